@@ -1,0 +1,18 @@
+find_package(Catch2 2.13 REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(Catch)
+
+# One test program from tests/*.cpp of the calling folder, linked with the given libraries.
+function(ttywire_tests target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS tests/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${target} ${sources})
+  ttywire_settings(${target})
+  target_compile_options(${target} PRIVATE -O0)  # Optimising Catch's macros triples the build time.
+  target_include_directories(${target} PRIVATE tests)
+  target_compile_definitions(${target} PRIVATE TTYWIRE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${target} PRIVATE ${ARGN} Catch2::Catch2WithMain rapidcheck rapidcheck_catch)
+  catch_discover_tests(${target} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)
+endfunction()

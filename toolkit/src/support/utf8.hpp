@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace ttywire::utf8 {
+
+inline constexpr char32_t replacement = 0xFFFD;
+inline constexpr std::string_view replacement_bytes = "\xEF\xBF\xBD";
+
+struct Character {
+  char32_t code = replacement;
+  std::size_t size = 1;  ///< For bad input, the maximal subpart, as Unicode recommends.
+  bool valid = false;
+};
+
+/// The first character of `text`, which must not be empty.
+[[nodiscard]] Character front(std::string_view text) noexcept;
+void append(std::string& out, char32_t code);
+
+/// The offset of the first bad byte, or npos.
+[[nodiscard]] std::size_t find_invalid(std::string_view text) noexcept;
+[[nodiscard]] inline bool is_valid(std::string_view text) noexcept {
+  return find_invalid(text) == std::string_view::npos;
+}
+/// Bad bytes become U+FFFD; so does a lone surrogate in WTF-8, as one character.
+[[nodiscard]] std::string repair(std::string_view text);
+
+/// In code points.
+[[nodiscard]] std::size_t length(std::string_view text) noexcept;
+/// The first `count` code points.
+[[nodiscard]] std::string_view head(std::string_view text, std::size_t count) noexcept;
+/// The longest head within `size` bytes that ends between characters.
+[[nodiscard]] std::string_view head_bytes(std::string_view text, std::size_t size) noexcept;
+/// Repaired text of at most `limit` code points, the last three being dots if anything was cut.
+[[nodiscard]] std::string shorten(std::string_view text, std::size_t limit);
+/// Without Unicode White_Space at either end.
+[[nodiscard]] std::string_view trim(std::string_view text) noexcept;
+
+/// C0, DEL or C1.
+[[nodiscard]] constexpr bool is_control(char32_t code) noexcept { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
+
+}  // namespace ttywire::utf8
