@@ -68,7 +68,7 @@ class Value {
   [[nodiscard]] const Value* find(std::string_view key) const noexcept;
   /// As `find`, but null where there is none, so that look-ups chain.
   [[nodiscard]] const Value& operator[](std::string_view key) const noexcept;
-  /// Replaces or appends a member of an object.
+  /// Replaces or appends a member of an object, and returns the object. Null becomes an object.
   Value& set(std::string_view key, Value value);
 
   /// Where the value began in the parsed text.
@@ -98,7 +98,8 @@ struct Parsed {
   bool pruned = false;  ///< Containers nested deeper than `max_depth` were replaced by null.
 };
 
-/// Strict RFC 8259: no BOM, no trailing text, valid UTF-8. Linear in the size of `text`.
+/// Strict RFC 8259: no BOM, no trailing text, valid UTF-8, numbers within the range of a double.
+/// Linear in the size of `text`.
 [[nodiscard]] Parsed parse(std::string_view text);
 
 /// Quotes, backslashes, C0 controls and DEL are always escaped, as `jq` spells them.
@@ -111,5 +112,7 @@ struct WriteOptions {
 
 /// Always valid UTF-8: bad bytes become U+FFFD.
 [[nodiscard]] std::string write(const Value& value, const WriteOptions& options = {});
+/// As `write`, for one string.
+[[nodiscard]] std::string quote(std::string_view text, const WriteOptions& options = {});
 
 }  // namespace ttywire::json

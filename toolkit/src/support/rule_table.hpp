@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdlib>
 #include <span>
 #include <string_view>
 
@@ -9,10 +10,47 @@
 namespace ttywire {
 
 inline constexpr auto stream_rule_table = std::to_array<Rule>({
-    {"osc/unterminated", Severity::error, "a string has no terminator, so the terminal never acts on it",
-     "end the sequence with BEL or ESC \\, and send it in a single write"},
+    {"osc/unterminated", Severity::error, "a string has no terminator, so it is lost or cut short",
+     "end the sequence with BEL or ESC \\, escape any ESC in its text, and send it in a single write"},
+    {"osc/cancelled", Severity::error, "a CAN or SUB byte ends a string before its terminator",
+     "escape the bytes 0x18 and 0x1a in the text, as any JSON encoder does"},
+    {"osc/too-long", Severity::error, "a string is longer than the receiver's limit",
+     "shorten long values such as tool_input, and check that the terminator is sent"},
+    {"osc/malformed-notification", Severity::error, "an OSC 777 notification has too few fields or a misspelt header",
+     "write ESC ] 777;notify;TITLE;BODY BEL; the title of an agent event is exactly warp://cli-agent"},
+    {"osc/too-many-fields", Severity::warning,
+     "the body holds 13 or more semicolons, and stock vte keeps only 16 fields of an OSC",
+     "write each ; inside a JSON string as \\u003b; in plain text, use another character"},
+    {"osc/raw-control", Severity::warning,
+     "a notification holds raw control characters, which terminals treat differently",
+     "write compact JSON with controls, DEL and U+0080 to U+009F as \\u00XX; in plain text, use spaces"},
+    {"payload/empty", Severity::error, "a cli-agent sequence has no body",
+     "check that the command building the JSON succeeded, and give it large values on stdin, not as arguments"},
+    {"payload/invalid-json", Severity::error, "the body is not well-formed JSON",
+     "build the body with a JSON encoder, and write it with printf '%s' rather than echo or as a format"},
+    {"payload/invalid-utf8", Severity::error, "the body is not valid UTF-8",
+     "cut text between code points, not bytes, and replace bad bytes with U+FFFD"},
+    {"payload/wrong-type", Severity::error, "the body or one of its fields has a JSON type that receivers refuse",
+     "send one object; v is a plain integer, tool_input is any value, and every other field is a string"},
+    {"payload/missing-field", Severity::error, "a field that the event needs is absent or null",
+     "begin every event with v, agent, event, session_id, cwd and project"},
+    {"payload/duplicate-key", Severity::error, "a known field appears twice, so receivers drop the event",
+     "merge the extra fields into the envelope rather than append them to its text"},
+    {"payload/lone-surrogate", Severity::error, "a string holds half of a UTF-16 surrogate pair",
+     "cut text by code points, as Array.from(text).slice(0, n) does, and pass it through toWellFormed()"},
+    {"payload/version", Severity::error, "v names a protocol version that does not exist",
+     "send the lower of your version and WARP_CLI_AGENT_PROTOCOL_VERSION, and nothing if that is below 1"},
+    {"payload/too-deep", Severity::error, "tool_input is nested 127 or more containers deep",
+     "prune tool_input; receivers read only its command or file_path"},
+    {"payload/unknown-agent", Severity::warning,
+     "Warp does not listen to this agent slug, so the event opens no session",
+     "use a slug that Warp listens to: claude, codex, gemini, opencode, auggie, droid, pi or omp"},
+    {"payload/unknown-event", Severity::warning, "the event name is none of the nine, so it changes no status",
+     "send session_start, prompt_submit, tool_complete, permission_request, permission_replied, question_asked, "
+     "idle_prompt, stop or stop_failure"},
 });
 
+/// Null if `table` has no such rule.
 [[nodiscard]] constexpr const Rule* find_rule(std::span<const Rule> table, std::string_view id) noexcept {
   for (const Rule& rule : table) {
     if (rule.id == id) return &rule;
@@ -20,10 +58,15 @@ inline constexpr auto stream_rule_table = std::to_array<Rule>({
   return nullptr;
 }
 
-/// A misspelt id fails the build.
-consteval const Rule* stream_rule(std::string_view id) {
-  const Rule& rule = *find_rule(stream_rule_table, id);
-  return rule.id == id ? &rule : nullptr;
+/// A look-up at compile time: a misspelt id fails the build. It does not use `find_rule`, because under
+/// -fsanitize=undefined g++ cannot compare a pointer with null in a constant expression.
+consteval const Rule* rule_in(std::span<const Rule> table, std::string_view id) {
+  for (const Rule& rule : table) {
+    if (rule.id == id) return &rule;
+  }
+  std::abort();  // No rule has this id.
 }
+
+consteval const Rule* stream_rule(std::string_view id) { return rule_in(stream_rule_table, id); }
 
 }  // namespace ttywire

@@ -17,6 +17,9 @@ struct Character {
 
 /// The first character of `text`, which must not be empty.
 [[nodiscard]] Character front(std::string_view text) noexcept;
+/// As `front`, but a lone surrogate in WTF-8 is one invalid character, whose `code` is the surrogate.
+[[nodiscard]] Character front_wtf8(std::string_view text) noexcept;
+/// A surrogate is written as WTF-8.
 void append(std::string& out, char32_t code);
 
 /// The offset of the first bad byte, or npos.
@@ -27,7 +30,7 @@ void append(std::string& out, char32_t code);
 /// Bad bytes become U+FFFD; so does a lone surrogate in WTF-8, as one character.
 [[nodiscard]] std::string repair(std::string_view text);
 
-/// In code points.
+/// In code points, counting bad bytes as `repair` replaces them.
 [[nodiscard]] std::size_t length(std::string_view text) noexcept;
 /// The first `count` code points.
 [[nodiscard]] std::string_view head(std::string_view text, std::size_t count) noexcept;
@@ -38,6 +41,7 @@ void append(std::string& out, char32_t code);
 /// Without Unicode White_Space at either end.
 [[nodiscard]] std::string_view trim(std::string_view text) noexcept;
 
+[[nodiscard]] constexpr bool is_surrogate(char32_t code) noexcept { return code >= 0xD800 && code <= 0xDFFF; }
 /// C0, DEL or C1.
 [[nodiscard]] constexpr bool is_control(char32_t code) noexcept { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
 

@@ -1,0 +1,207 @@
+#include <algorithm>
+#include <charconv>
+#include <iterator>
+
+#define JSON_NO_IO
+#include <nlohmann/json.hpp>
+
+#include "support/json.hpp"
+#include "support/utf8.hpp"
+
+namespace ttywire::json {
+namespace {
+
+/// nlohmann refuses a lone surrogate escape, so it is shown `\u0000`, which is as long. A NUL in a parsed string can
+/// only come from that escape, so the nth NUL stands for the nth entry of `codes_`.
+class SurrogateMask {
+ public:
+  explicit SurrogateMask(std::string_view text) : original_(text) {
+    for (std::size_t at = text.find('\\'); at != std::string_view::npos; at = text.find('\\', at + 2)) {
+      const char32_t unit = unit_at(at);
+      if (is_half(unit, 0xD800) && is_half(unit_at(at + escape_size), 0xDC00)) {
+        at += escape_size;
+      } else if (unit == 0) {
+        codes_.push_back(unit);
+      } else if (utf8::is_surrogate(unit)) {
+        codes_.push_back(unit);
+        if (masked_.empty()) masked_ = text;
+        masked_.replace(at, escape_size, "\\u0000");
+      }
+    }
+  }
+
+  [[nodiscard]] std::string_view text() const noexcept { return masked_.empty() ? original_ : masked_; }
+
+  /// Call it on every string and key, in the order of the text.
+  std::string restore(std::string& parsed) {
+    if (masked_.empty()) return std::move(parsed);
+    std::string out;
+    for (const char byte : parsed) {
+      if (byte == '\0') {
+        utf8::append(out, codes_[restored_++]);
+      } else {
+        out += byte;
+      }
+    }
+    return out;
+  }
+
+ private:
+  static constexpr std::size_t escape_size = 6;
+
+  static constexpr bool is_half(char32_t unit, char32_t first) noexcept { return (unit & 0xFC00U) == first; }
+
+  /// The value of the `\uXXXX` at this offset, or U+FFFD if there is none.
+  [[nodiscard]] char32_t unit_at(std::size_t at) const noexcept {
+    if (at + escape_size > original_.size() || original_.substr(at, 2) != "\\u") return utf8::replacement;
+    const char* const end = original_.data() + at + escape_size;
+    std::uint16_t unit = 0;
+    return std::from_chars(end - 4, end, unit, 16).ptr == end ? char32_t{unit} : utf8::replacement;
+  }
+
+  std::string_view original_;
+  std::string masked_;  // Empty if there is nothing to hide.
+  std::vector<char32_t> codes_;
+  std::size_t restored_ = 0;
+};
+
+/// Publishes how far the lexer has read, which the SAX interface does not tell.
+struct TrackingIterator {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+
+  const char* at;
+  std::size_t* consumed;
+
+  reference operator*() const noexcept { return *at; }
+  TrackingIterator& operator++() noexcept {
+    ++at;
+    ++*consumed;
+    return *this;
+  }
+  bool operator==(const TrackingIterator&) const = default;
+};
+
+/// The cause in one of nlohmann's messages, without its position or its quote of the input.
+std::string cause_of(const nlohmann::json::exception& error) {
+  constexpr int number_overflow = 406;
+  if (error.id == number_overflow) return "number out of range";
+  std::string_view message = error.what();
+  if (const std::size_t dash = message.find(" - "); dash != std::string_view::npos) message.remove_prefix(dash + 3);
+  return std::string(message.substr(0, message.find("; last read")));
+}
+
+/// nlohmann's SAX handler. Neither it nor the parser recurses, and the tree stops at `max_depth`.
+class TreeBuilder {
+ public:
+  explicit TreeBuilder(std::string_view text) : mask_(text), text_(mask_.text()) {}
+
+  Parsed run() {
+    const TrackingIterator begin{text_.data(), &consumed_};
+    const TrackingIterator end{text_.data() + text_.size(), &consumed_};
+    if (!nlohmann::json::sax_parse(begin, end, this)) result_.value.reset();
+    return std::move(result_);
+  }
+
+  bool null() { return add(Value(), take_token()); }
+  bool boolean(bool value) { return add(value, take_token()); }
+  bool number_integer(std::int64_t /*value*/) { return number(); }
+  bool number_unsigned(std::uint64_t /*value*/) { return number(); }
+  bool number_float(double /*value*/, const std::string& /*localised*/) { return number(); }
+  bool string(std::string& text) { return add(mask_.restore(text), take_token()); }
+  static bool binary(nlohmann::json::binary_t& /*bytes*/) { return false; }
+  bool start_array(std::size_t /*size*/) { return open(Value::array()); }
+  bool start_object(std::size_t /*size*/) { return open(Value::object()); }
+  bool end_array() { return close(); }
+  bool end_object() { return close(); }
+
+  bool key(std::string& text) {
+    take_token();
+    std::string key = mask_.restore(text);
+    if (skipped_depth_ == 0) open_.back().members().push_back({std::move(key), Value()});
+    return true;
+  }
+
+  bool parse_error(std::size_t bytes_read, const std::string& /*token*/, const nlohmann::json::exception& error) {
+    result_.error = cause_of(error);
+    result_.error_offset = std::min(bytes_read - 1, text_.size());
+    return false;
+  }
+
+ private:
+  /// Returns where the token just read began.
+  std::size_t take_token() noexcept {
+    const std::size_t begin = text_.find_first_not_of(" \t\r\n,:", token_end_);
+    token_end_ = consumed_;
+    return begin;
+  }
+
+  bool number() {
+    const std::size_t begin = take_token();
+    token_end_ = std::min(text_.find_first_not_of("0123456789+-.eE", begin), consumed_);  // The lexer read one more.
+    return add(Value::number(std::string(text_.substr(begin, token_end_ - begin))), begin);
+  }
+
+  bool open(Value container) {
+    container.set_offset(take_token());
+    if (open_.size() < max_depth) {
+      open_.push_back(std::move(container));
+    } else {
+      add(Value(), container.offset());
+      ++skipped_depth_;
+      result_.pruned = true;
+    }
+    return true;
+  }
+
+  bool close() {
+    take_token();
+    if (skipped_depth_ > 0) {
+      --skipped_depth_;
+      return true;
+    }
+    Value container = std::move(open_.back());
+    open_.pop_back();
+    const std::size_t offset = container.offset();
+    return add(std::move(container), offset);
+  }
+
+  bool add(Value value, std::size_t offset) {
+    if (skipped_depth_ > 0) return true;
+    value.set_offset(offset);
+    if (open_.empty()) {
+      result_.value = std::move(value);
+    } else if (open_.back().is(Type::array)) {
+      open_.back().items().push_back(std::move(value));
+    } else {
+      open_.back().members().back().value = std::move(value);
+    }
+    return true;
+  }
+
+  SurrogateMask mask_;
+  std::string_view text_;
+  std::size_t consumed_ = 0;
+  std::size_t token_end_ = 0;
+  std::size_t skipped_depth_ = 0;
+  std::vector<Value> open_;
+  Parsed result_;
+};
+
+}  // namespace
+
+Parsed parse(std::string_view text) {
+  // nlohmann would skip a BOM, and take a NUL for the end of the text.
+  if (text.starts_with("\xEF\xBB\xBF")) return {.error = "unexpected byte order mark"};
+  Parsed parsed = TreeBuilder(text).run();
+  const std::size_t nul = text.find('\0');
+  if (nul != std::string_view::npos && (parsed.value || parsed.error_offset >= nul)) {
+    return {.error = "unexpected NUL byte", .error_offset = nul};
+  }
+  return parsed;
+}
+
+}  // namespace ttywire::json
