@@ -1,0 +1,40 @@
+#include "native/adapter.hpp"
+
+#include <array>
+
+#include "support/utf8.hpp"
+
+namespace ttywire::native {
+
+std::string_view HookCall::text(std::string_view key) const noexcept { return prose(input[key].string()); }
+
+cli_agent::Session Adapter::session(const HookCall& call) const {
+  return {.agent = std::string(name),
+          .id = std::string(call.input["session_id"].string()),
+          .cwd = std::string(call.input["cwd"].string())};
+}
+
+std::span<const Adapter* const> adapters() noexcept {
+  static constexpr std::array all{&claude, &gemini};
+  return all;
+}
+
+json::Parsed parse_leniently(std::string_view text) {
+  constexpr std::string_view bom = "\xEF\xBB\xBF";
+  if (text.starts_with(bom)) text.remove_prefix(bom.size());
+  return utf8::is_valid(text) ? json::parse(text) : json::parse(utf8::repair(text));
+}
+
+std::string_view prose(std::string_view text) noexcept {
+  while (text.ends_with('\n')) text.remove_suffix(1);
+  return text;
+}
+
+cli_agent::Event notification_event(const cli_agent::Session& session, const HookCall& call) {
+  cli_agent::Event event = session.idle_prompt(call.text("message"));
+  const std::string_view type = call.text("notification_type");
+  event.event = type.empty() ? "unknown" : type;
+  return event;
+}
+
+}  // namespace ttywire::native

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "support/json.hpp"
+#include "ttywire/protocol/cli_agent.hpp"
+#include "ttywire/protocol/notification.hpp"
+
+/// What a host's hook calls mean. No I/O happens here or in a host's own file.
+namespace ttywire::native {
+
+/// The latest exchange of a conversation. What is not known is empty.
+struct Turn {
+  std::string prompt;
+  std::string response;
+};
+
+struct HookCall {
+  std::string_view event;
+  const json::Value& input;
+  std::function<Turn(std::string_view transcript_path)> read_turn;
+
+  /// A field of the input as `prose` gives it.
+  [[nodiscard]] std::string_view text(std::string_view key) const noexcept;
+};
+
+struct Silence {
+  std::string_view reason;  ///< A literal.
+};
+inline constexpr Silence unmapped_hook{"this hook has no event"};
+inline constexpr Silence continued_turn{"stop_hook_active is set, so this turn's end was already announced"};
+
+using Message = std::variant<Silence, cli_agent::Event, Notification>;
+
+/// One host. To add another, define its Adapter in a file of its own, declare it below and list it in `adapters`.
+struct Adapter {
+  std::string_view name;            ///< HOST on the command line, and `agent` on the wire.
+  std::string_view plugin_version;  ///< Equal to the version in the plugin's manifest.
+  Message (*structured)(const HookCall&) = nullptr;
+  Message (*plain)(const HookCall&) = nullptr;  ///< For a Warp that cannot show events. Optional.
+  bool relays_sequences = false;                ///< The host writes out a hook's `terminalSequence`.
+  std::string_view empty_reply;                 ///< What stdout must hold when there is nothing to say.
+
+  [[nodiscard]] cli_agent::Session session(const HookCall& call) const;
+};
+
+extern const Adapter claude;
+extern const Adapter gemini;
+
+[[nodiscard]] std::span<const Adapter* const> adapters() noexcept;
+
+/// Parses what a host wrote: a BOM is skipped, and bad UTF-8 becomes U+FFFD.
+[[nodiscard]] json::Parsed parse_leniently(std::string_view text);
+
+/// Without trailing newlines, which would otherwise count against the protocol's limits.
+[[nodiscard]] std::string_view prose(std::string_view text) noexcept;
+
+/// A Notification hook's input as an event named by its `notification_type`.
+[[nodiscard]] cli_agent::Event notification_event(const cli_agent::Session& session, const HookCall& call);
+
+}  // namespace ttywire::native

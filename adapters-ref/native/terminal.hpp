@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "ttywire/agent/gate.hpp"
+
+/// The terminal that this process runs in.
+namespace ttywire::native {
+
+/// The most that Claude Code relays for a hook. Every route keeps to it, so an event is the same on each.
+inline constexpr std::size_t max_sequence_bytes = 4096;
+
+/// An environment variable; empty if it is unset.
+[[nodiscard]] std::string_view environment_variable(const char* name) noexcept;
+
+[[nodiscard]] agent::Gate gate_from_environment();
+
+/// The longest OSC sequence that is still within `max_sequence_bytes` once `send_to_terminal` has wrapped it.
+[[nodiscard]] std::size_t sequence_budget();
+
+/// Writes `sequence` to /dev/tty in one piece, wrapped for tmux or screen if TMUX or STY is set. Returns false if
+/// /dev/tty does not open. A terminal that has stopped reading holds the caller up only briefly: the write then goes on
+/// in the background.
+bool send_to_terminal(std::string_view sequence);
+
+}  // namespace ttywire::native

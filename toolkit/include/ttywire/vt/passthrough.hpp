@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace ttywire::vt {
+
+/// A program between the sender and the terminal that swallows the sequences it does not know.
+enum class Multiplexer : std::uint8_t { none, tmux, screen };
+
+/// The most that GNU screen is given in one DCS string, framing included. It prints the rest of a longer one.
+inline constexpr std::size_t screen_piece_limit = 768;
+
+/// The bytes that make `multiplexer` hand `sequence` to the terminal outside it. tmux 3.3 and later also need
+/// `allow-passthrough on`.
+[[nodiscard]] std::string wrap(std::string_view sequence, Multiplexer multiplexer);
+
+}  // namespace ttywire::vt
