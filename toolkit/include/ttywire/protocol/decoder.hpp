@@ -18,6 +18,7 @@ class Listener {
   virtual void on_agent_event(const cli_agent::Event& /*event*/, std::string_view /*body*/, ByteRange /*where*/) {}
   virtual void on_notification(const Notification& /*notification*/, ByteRange /*where*/) {}
   /// A sequence that a receiver must drop gives an error here and no other callback. Warnings follow their event.
+  /// So does the error for a misspelt cli-agent title, which receivers show as a plain notification.
   virtual void on_diagnostic(const Diagnostic& /*diagnostic*/, ByteRange /*where*/) {}
 };
 

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+/// The frame that plain notifications and cli-agent events share: `ESC ] 777;notify;TITLE;BODY BEL`.
+namespace ttywire::osc777 {
+
+inline constexpr std::string_view introducer = "\x1b]777;notify;";
+/// Bytes besides the title and the body.
+inline constexpr std::size_t overhead = introducer.size() + 2;
+
+[[nodiscard]] inline std::string frame(std::string_view title, std::string_view body) {
+  std::string sequence;
+  sequence.reserve(overhead + title.size() + body.size());
+  sequence.append(introducer).append(title).append(1, ';').append(body).append(1, '\a');
+  return sequence;
+}
+
+}  // namespace ttywire::osc777
