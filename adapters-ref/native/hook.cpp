@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <exception>
 #include <optional>
@@ -18,7 +19,8 @@ namespace ttywire::native {
 namespace {
 
 void complain(std::string_view first, std::string_view second) noexcept {
-  for (const std::string_view part : {{"ttywire hook: "}, first, second, {"\n"}}) os::write_all(STDERR_FILENO, part);
+  const std::array<std::string_view, 4> parts{"ttywire hook: ", first, second, "\n"};
+  for (const std::string_view part : parts) os::write_all(STDERR_FILENO, part);
 }
 
 void explain_silence(std::string_view reason) noexcept {

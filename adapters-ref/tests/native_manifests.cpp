@@ -1,0 +1,65 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <catch2/catch.hpp>
+
+#include "native/adapter.hpp"
+#include "native_support.hpp"
+#include "os/fd.hpp"
+#include "ttywire/agent/gate.hpp"
+
+namespace ttywire::native::test {
+namespace {
+
+json::Value plugin_file(const Adapter& adapter, const std::string& name) {
+  const std::string path = TTYWIRE_SOURCE_DIR "/adapters-ref/" + std::string(adapter.name) + '/' + name;
+  const os::Fd file(::open(path.c_str(), O_RDONLY));
+  std::string text;
+  while (os::read_some(file.get(), text) != 0U) {
+  }
+  return json::parse(text).value.value_or(json::Value());
+}
+
+Outcome run_manifest_command(const json::Value& groups, const Launch& how) {
+  const std::string command(groups.items().at(0)["hooks"].items().at(0)["command"].string());
+  return launch(how, [&] {
+    ::execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
+    ::_exit(127);
+  });
+}
+
+TEST_CASE("a native adapter reports its manifest's version and Warp accepts it") {
+  const auto [adapter, manifest] = GENERATE(table<const Adapter*, std::string>(
+      {{&claude, ".claude-plugin/plugin.json"}, {&gemini, "gemini-extension.json"}}));
+  const json::Value input = json::Value::object();
+  const auto event = std::get<cli_agent::Event>(adapter->structured({.event = "SessionStart", .input = input}));
+  const std::string version(plugin_file(*adapter, manifest)["version"].string());
+  CHECK(event.plugin_version == version);
+  CHECK_FALSE(agent::is_outdated(adapter->name, version));
+}
+
+TEST_CASE("each manifest command calls ttywire and is harmless without it") {
+  const Scratch bin;
+  const Scratch tools;
+  static_cast<void>(bin.write("ttywire", "#!/bin/sh\necho \"$*\"\n"));
+  REQUIRE(::symlink("/bin/cat", (tools.path() + "/cat").c_str()) == 0);
+  for (const Adapter* adapter : {&claude, &gemini}) {
+    const json::Value manifest = plugin_file(*adapter, "hooks/hooks.json");
+    REQUIRE_FALSE(manifest["hooks"].members().empty());
+    for (const auto& [event, groups] : manifest["hooks"].members()) {
+      INFO(adapter->name << ' ' << event);
+      CHECK(run_manifest_command(groups, {.environment = {{"PATH", bin.path()}}}).out ==
+            "hook " + std::string(adapter->name) + ' ' + event + '\n');
+
+      const Outcome without =
+          run_manifest_command(groups, {.input = std::string(1 << 20, ' '), .environment = {{"PATH", tools.path()}}});
+      CHECK(without.wait_status == 0);
+      CHECK(without.took_all_input);
+      CHECK(without.out == (adapter == &gemini ? "{}\n" : ""));
+      CHECK(without.err.empty());
+    }
+  }
+}
+
+}  // namespace
+}  // namespace ttywire::native::test

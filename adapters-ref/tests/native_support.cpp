@@ -1,0 +1,101 @@
+#include "native_support.hpp"
+
+#include <fcntl.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+
+#include "os/fd.hpp"
+
+namespace ttywire::native::test {
+namespace {
+
+std::string read_until_closed(const os::Fd& fd) {
+  std::string bytes;
+  while (os::read_some(fd.get(), bytes) != 0U) {
+  }
+  return bytes;
+}
+
+void set_hook_environment(const std::map<std::string, std::string>& overrides) {
+  for (const char* name : {"TMUX", "STY", "TERM_PROGRAM", "TTYWIRE_DEBUG", "BASH_ENV", "LC_ALL"}) ::unsetenv(name);
+  ::setenv("WARP_CLI_AGENT_PROTOCOL_VERSION", "1", 1);
+  ::setenv("WARP_CLIENT_VERSION", "local", 1);
+  for (const auto& [name, value] : overrides) ::setenv(name.c_str(), value.c_str(), 1);
+}
+
+}  // namespace
+
+Scratch::Scratch() : path_(std::filesystem::temp_directory_path() / "ttywire test-XXXXXX") {
+  if (::mkdtemp(path_.data()) == nullptr) os::throw_errno("cannot make " + path_);
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string Scratch::write(const std::string& name, std::string_view text) const {
+  std::string path = path_ + '/' + name;
+  const os::Fd file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0700));
+  if (!file || !os::write_all(file.get(), text)) os::throw_errno("cannot write " + path);
+  return path;
+}
+
+Outcome launch(const Launch& how, const std::function<void()>& body) {
+  const os::Fd master(::posix_openpt(O_RDWR | O_NOCTTY));
+  if (!master || ::grantpt(master.get()) != 0 || ::unlockpt(master.get()) != 0) os::throw_errno("cannot open a pty");
+  os::Fd slave(::open(::ptsname(master.get()), O_RDWR | O_NOCTTY));
+  if (how.tty == Tty::stopped_until_exit) ::tcflow(slave.get(), TCOOFF);
+  auto [in, child_in] = os::make_socket_pair();
+  auto [out, child_out] = os::make_socket_pair();
+  auto [err, child_err] = os::make_socket_pair();
+  auto [release, held] = os::make_pipe();
+
+  // The session's leader stands for the host: it outlives the hook, so the terminal is not hung up under it.
+  const pid_t host = ::fork();
+  if (host == 0) {
+    ::setsid();
+    if (how.tty != Tty::absent) ::ioctl(slave.get(), TIOCSCTTY, 0);
+    std::signal(SIGHUP, SIG_IGN);
+    for (os::Fd* fd : {&in, &out, &err, &held}) fd->close();
+    const pid_t hook = ::fork();
+    if (hook == 0) {
+      ::dup2(child_in.get(), STDIN_FILENO);
+      ::dup2(child_out.get(), STDOUT_FILENO);
+      ::dup2(child_err.get(), STDERR_FILENO);
+    }
+    for (os::Fd* fd : {&child_in, &child_out, &child_err, &slave}) fd->close();
+    if (hook == 0) {
+      set_hook_environment(how.environment);
+      body();
+      ::_exit(0);
+    }
+    int status = 0;
+    ::waitpid(hook, &status, 0);
+    static_cast<void>(read_until_closed(release));
+    ::_exit(status == 0 ? 0 : 1);
+  }
+  for (os::Fd* fd : {&child_in, &child_out, &child_err}) fd->close();
+
+  Outcome outcome;
+  const auto on_sigpipe = std::signal(SIGPIPE, SIG_IGN);
+  outcome.took_all_input = os::write_all(in.get(), how.input);
+  std::signal(SIGPIPE, on_sigpipe);
+  in.close();
+  outcome.out = read_until_closed(out);
+  outcome.err = read_until_closed(err);
+  ::tcflow(slave.get(), TCOON);
+  slave.close();
+  outcome.terminal = read_until_closed(master);
+  held.close();
+  ::waitpid(host, &outcome.wait_status, 0);
+  return outcome;
+}
+
+}  // namespace ttywire::native::test
