@@ -45,10 +45,10 @@ std::optional<std::string> read_hook_input() {
 
 std::string encode_message(const Message& message) {
   if (const auto* event = std::get_if<cli_agent::Event>(&message)) {
-    return cli_agent::encode(*event, {.max_bytes = sequence_budget()});
+    return fit_to_terminal([&](std::size_t budget) { return cli_agent::encode(*event, {.max_bytes = budget}); });
   }
   if (const auto* notification = std::get_if<Notification>(&message)) {
-    return encode_osc777(*notification, sequence_budget());
+    return fit_to_terminal([&](std::size_t budget) { return encode_osc777(*notification, budget); });
   }
   explain_silence(std::get<Silence>(message).reason);
   return {};

@@ -58,11 +58,13 @@ agent::Gate gate_from_environment() {
                       .client_version = environment_variable("WARP_CLIENT_VERSION")});
 }
 
-std::size_t sequence_budget() {
-  std::string longest(max_sequence_bytes, ' ');
-  longest.front() = '\x1b';
-  const std::size_t wrapping = vt::wrap(longest, multiplexer_from_environment()).size() - longest.size();
-  return max_sequence_bytes - wrapping;
+std::string fit_to_terminal(const std::function<std::string(std::size_t max_bytes)>& encode) {
+  for (std::size_t budget = max_sequence_bytes;;) {
+    std::string sequence = encode(budget);
+    const std::size_t wrapped = vt::wrap(sequence, multiplexer_from_environment()).size();
+    if (wrapped <= max_sequence_bytes) return sequence;
+    budget = sequence.size() * max_sequence_bytes / wrapped;
+  }
 }
 
 bool send_to_terminal(std::string_view sequence) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <string>
 #include <string_view>
 
 #include "ttywire/agent/gate.hpp"
@@ -16,8 +18,9 @@ inline constexpr std::size_t max_sequence_bytes = 4096;
 
 [[nodiscard]] agent::Gate gate_from_environment();
 
-/// The longest OSC sequence that is still within `max_sequence_bytes` once `send_to_terminal` has wrapped it.
-[[nodiscard]] std::size_t sequence_budget();
+/// Calls `encode` with a byte budget, lowering it until the result is within `max_sequence_bytes` even after
+/// `send_to_terminal` has wrapped it.
+[[nodiscard]] std::string fit_to_terminal(const std::function<std::string(std::size_t max_bytes)>& encode);
 
 /// Writes `sequence` to /dev/tty in one piece, wrapped for tmux or screen if TMUX or STY is set. Returns false if
 /// /dev/tty does not open. A terminal that has stopped reading holds the caller up only briefly: the write then goes on

@@ -65,6 +65,15 @@ TEST_CASE("a huge permission request fits 4096 bytes on every route") {
   CHECK_THAT(sent, Contains(R"("summary":"Wants to run Write: /a.c")") && Contains(R"("file_path":"/a.c")"));
 }
 
+TEST_CASE("text that grows when wrapped for screen still fits 4096 bytes") {
+  std::string input = R"({"tool_name":"Write","tool_input":{"content":")";
+  for (int count = 0; count < 1000; ++count) input += "ě";
+  const Outcome outcome =
+      call_hook("claude", "PermissionRequest", {.input = input + "\"}}", .environment = {{"STY", "x"}}});
+  CHECK(outcome.terminal.size() <= 4096);
+  CHECK_THAT(outcome.terminal, Contains("\\u011b") && Catch::EndsWith("\a\x1b\\"));
+}
+
 TEST_CASE("a terminal that takes no output neither holds the hook nor loses the event") {
   CHECK(call_hook("claude", "", {.input = prompt_input, .tty = Tty::stopped_until_exit}).terminal == prompt_sequence);
 }
