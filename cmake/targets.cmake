@@ -1,5 +1,23 @@
+# Where CMAKE_UNITY_BUILD is on, the files of one folder are compiled as one. Batching by folder rather than by count
+# means that adding a file can only bring its own file-local names into conflict.
+function(ttywire_batch_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(IS_PREFIX PROJECT_BINARY_DIR "${source}" generated)
+    if(NOT generated)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+      string(MAKE_C_IDENTIFIER "${folder}" batch)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${batch})
+    endif()
+  endforeach()
+endfunction()
+
 # Settings that every target of ours shares. They are per target, so a parent project inherits none.
 function(ttywire_settings target)
+  ttywire_batch_by_folder(${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   target_compile_options(${target} PRIVATE
