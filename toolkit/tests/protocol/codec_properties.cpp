@@ -1,0 +1,126 @@
+#include <rapidcheck.h>
+
+#include <algorithm>
+#include <catch2/catch.hpp>
+// Must follow Catch, whose macros it uses.
+#include <rapidcheck/catch.h>
+
+#include "protocol/heard.hpp"
+#include "support/json.hpp"
+#include "support/utf8.hpp"
+
+namespace ttywire::test {
+namespace {
+
+std::size_t pick_below(std::size_t end) { return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, end)); }
+
+/// Valid text, rich in what breaks frames, and at times longer than every limit.
+std::string pick_text() {
+  constexpr auto awkward = std::to_array<char32_t>(
+      {0, 0x07, 0x18, 0x1B, '\n', ' ', '"', '\\', ';', '/', 'u', 0x7F, 0x9C, U'Ü', 0x2028, 0xFFFD, U'😀', 0x10FFFF});
+  std::string text;
+  for (const std::uint8_t index : *rc::gen::arbitrary<std::vector<std::uint8_t>>()) {
+    utf8::append(text, awkward[index % awkward.size()]);
+  }
+  return pick_below(4) == 0 ? text + text + text + text : text;
+}
+
+std::string pick_bytes() {
+  return *rc::gen::arbitrary<std::string>() + pick_text() + (pick_below(2) == 0 ? "\xED\xA0\xBD" : "");
+}
+
+using PickText = std::string (*)();
+
+json::Value pick_json(PickText text, std::size_t depth) {
+  if (depth == 0 || pick_below(3) == 0)
+    return pick_below(4) == 0 ? json::Value::number("-1.50e3") : json::Value(text());
+  if (pick_below(3) == 0) return json::Value::array({pick_json(text, depth - 1), true, nullptr});
+  return json::Value::object({{text(), pick_json(text, depth - 1)}, {"command", pick_json(text, depth - 1)}});
+}
+
+cli_agent::Event pick_event(PickText text) {
+  const cli_agent::Session session{"claude", text(), text()};
+  switch (pick_below(12)) {
+    case 0: return session.session_start(text());
+    case 1: return session.prompt_submit(text());
+    case 2: return session.tool_complete(text());
+    case 3: return session.permission_replied();
+    case 4: return session.question_asked(text(), text());
+    case 5: return session.idle_prompt(text());
+    case 6: return session.stop(text(), text(), text());
+    case 7: return session.stop_failure(text(), text(), text(), text());
+    case 8: return session.permission_request(text(), text(), text());
+    default: return session.permission_request(text(), json::write(pick_json(text, 2)));
+  }
+}
+
+/// Valid UTF-8, with no control between the opening ESC and the closing BEL.
+bool is_clean_frame(std::string_view sequence, bool allow_c1) {
+  if (!sequence.starts_with("\x1b]777;notify;") || !sequence.ends_with('\a')) return false;
+  for (std::string_view rest = sequence.substr(1, sequence.size() - 2); !rest.empty();) {
+    const utf8::Character character = utf8::front(rest);
+    if (!character.valid || (utf8::is_control(character.code) && !(allow_c1 && character.code > 0x7F))) return false;
+    rest.remove_prefix(character.size);
+  }
+  return true;
+}
+
+}  // namespace
+
+TEST_CASE("cli-agent codec properties") {
+  rc::prop("build then decode is the identity", [] {
+    const cli_agent::Event event = pick_event(pick_below(2) == 0 ? pick_text : pick_bytes);
+    const Heard safe(cli_agent::encode(event));
+    RC_ASSERT(safe.log == "event");
+    RC_ASSERT(safe.events.at(0) == event);
+    RC_ASSERT(Heard(cli_agent::encode(event, {.spelling = cli_agent::Spelling::compact})).events.at(0) == event);
+  });
+
+  rc::prop("any bytes give one clean event within the budget", [] {
+    const cli_agent::Event event{.agent = pick_bytes(),
+                                 .event = pick_below(2) == 0 ? "stop" : pick_bytes(),
+                                 .cwd = pick_bytes(),
+                                 .summary = pick_bytes(),
+                                 .tool_input = pick_below(3) == 0
+                                                   ? pick_bytes()
+                                                   : json::write(pick_json(pick_bytes, 2), {.keep_surrogates = true})};
+    const bool compact = pick_below(2) == 0;
+    const std::size_t budget = 80 + pick_below(pick_below(2) == 0 ? 200 : 4000);
+    const std::string sequence =
+        cli_agent::encode(event, {compact ? cli_agent::Spelling::compact : cli_agent::Spelling::safe, budget});
+    RC_ASSERT(sequence.size() <= budget);
+    RC_ASSERT(is_clean_frame(sequence, compact));
+    const Heard heard(sequence);
+    RC_ASSERT(heard.events.size() == 1U);
+    RC_ASSERT(heard.events.at(0).kind() == event.kind());
+  });
+
+  rc::prop("any bytes give one clean plain notification within the budget", [] {
+    const std::size_t budget = 16 + pick_below(300);
+    const std::string sequence = encode_osc777({pick_bytes(), "x" + pick_bytes()}, budget);
+    RC_ASSERT(sequence.size() <= budget);
+    RC_ASSERT(is_clean_frame(sequence, false));
+    RC_ASSERT(Heard(sequence).notifications.size() == 1U);
+  });
+
+  rc::prop("a damaged body gives an event or exactly one error", [] {
+    const std::string sequence = cli_agent::encode(pick_event(pick_text));
+    std::string body = sequence.substr(sequence.find('{'));
+    body.pop_back();
+    body.replace(pick_below(body.size()), pick_below(3), pick_below(2), *rc::gen::arbitrary<char>());
+    const cli_agent::Decoded decoded = cli_agent::decode(body);
+    RC_ASSERT(std::ranges::count(decoded.diagnostics, Severity::error, &Diagnostic::severity) ==
+              (decoded.event ? 0 : 1));
+  });
+
+  rc::prop("counting and cutting agree with repair", [] {
+    const std::string bytes = pick_bytes();
+    const std::string repaired = utf8::repair(bytes);
+    const std::size_t count = pick_below(bytes.size() + 1);
+    RC_ASSERT(utf8::length(bytes) == utf8::length(repaired));
+    RC_ASSERT(utf8::repair(utf8::head(bytes, count)) == utf8::head(repaired, count));
+    RC_ASSERT(repaired.starts_with(utf8::repair(utf8::head_bytes(bytes, count))));
+  });
+}
+
+}  // namespace ttywire::test

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ttywire/protocol/decoder.hpp"
+#include "ttywire/vt/parser.hpp"
+
+namespace ttywire::test {
+
+/// Everything that a listener hears from one whole stream.
+class Heard : Listener {
+ public:
+  explicit Heard(std::string_view stream, vt::ParserOptions options = {}) {
+    vt::Parser parser(options);
+    Decoder decoder(*this);
+    parser.feed(stream, decoder);
+    parser.finish(decoder);
+  }
+
+  std::vector<cli_agent::Event> events;
+  std::vector<Notification> notifications;
+  std::vector<Diagnostic> diagnostics;
+  std::vector<ByteRange> places;
+  /// The callbacks in order, such as "event, warning osc/raw-control".
+  std::string log;
+
+ private:
+  void on_agent_event(const cli_agent::Event& event, std::string_view /*body*/, ByteRange where) override {
+    events.push_back(event);
+    record("event", where);
+  }
+  void on_notification(const Notification& notification, ByteRange where) override {
+    notifications.push_back(notification);
+    record("notification", where);
+  }
+  void on_diagnostic(const Diagnostic& diagnostic, ByteRange where) override {
+    diagnostics.push_back(diagnostic);
+    record(std::string(name(diagnostic.severity)).append(" ").append(diagnostic.rule->id), where);
+  }
+  void record(std::string_view entry, ByteRange where) {
+    log.append(log.empty() ? "" : ", ").append(entry);
+    places.push_back(where);
+  }
+};
+
+inline std::string agent_sequence(const std::string& body) { return "\x1b]777;notify;warp://cli-agent;" + body + "\a"; }
+
+/// A sequence with a sound envelope, and then the members in `extra`.
+inline std::string agent_sequence(const std::string& event, const std::string& extra) {
+  return agent_sequence(R"({"v":1,"agent":"claude","event":")" + event +
+                        R"(","session_id":"s1","cwd":"/work/app","project":"app")" + (extra.empty() ? "" : ",") +
+                        extra + "}");
+}
+
+inline std::string nested_arrays(std::size_t depth) { return std::string(depth, '[') + std::string(depth, ']'); }
+
+}  // namespace ttywire::test
