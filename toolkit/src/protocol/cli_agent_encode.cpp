@@ -33,6 +33,16 @@ void collect_strings(json::Value& value, std::vector<json::Value*>& strings) {
   for (json::Member& member : value.members()) collect_strings(member.value, strings);
 }
 
+/// Spares the cost of escaping text that cannot be sent. A clipped string is still over the budget, so it gets its
+/// proper cut later.
+void clip_huge_strings(json::Value& body, std::size_t budget) {
+  std::vector<json::Value*> strings;
+  collect_strings(body, strings);
+  for (json::Value* const value : strings) {
+    if (value->string().size() / 2 > budget) *value = value->string().substr(0, 2 * budget);
+  }
+}
+
 /// Makes a body fit by giving up what a receiver needs least. Sizes are in written bytes, escapes included.
 class BodyShrinker {
  public:
@@ -137,11 +147,12 @@ class BodyShrinker {
 
 std::string encode(const Event& event, const EncodeOptions& options) {
   constexpr std::size_t frame_size = osc777::overhead + title.size();
-  if (options.max_bytes < frame_size) return {};
+  if (options.max_bytes <= frame_size) return {};
   const std::size_t budget = options.max_bytes - frame_size;
   const json::WriteOptions spelling = write_options(options.spelling);
 
   json::Value body = body_of(event);
+  clip_huge_strings(body, budget);
   std::string text = json::write(body, spelling);
   if (text.size() > budget) {
     if (!BodyShrinker(body, budget, spelling).shrink()) return {};

@@ -20,7 +20,15 @@ enum class Type : std::uint8_t { null, boolean, number, string, array, object };
 /// "null", "a boolean", "a number", "a string", "an array" or "an object", for messages.
 [[nodiscard]] std::string_view describe(Type type) noexcept;
 
-struct Member;
+/// A template only so that it is completed on first use: `Value` and its members each hold the other.
+template <class V>
+struct BasicMember {
+  std::string key;
+  V value;
+};
+
+class Value;
+using Member = BasicMember<Value>;
 
 class Value {
  public:
@@ -81,11 +89,6 @@ class Value {
   std::string text_;
   std::vector<Value> items_;
   std::vector<Member> members_;
-};
-
-struct Member {
-  std::string key;
-  Value value;
 };
 
 /// Equal as data: key order is ignored, and numbers compare by value.

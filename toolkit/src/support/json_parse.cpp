@@ -67,11 +67,13 @@ class SurrogateMask {
 
 /// Publishes how far the lexer has read, which the SAX interface does not tell.
 struct TrackingIterator {
+  // NOLINTBEGIN(readability-identifier-naming): the standard chose these names.
   using iterator_category = std::input_iterator_tag;
   using value_type = char;
   using difference_type = std::ptrdiff_t;
   using pointer = const char*;
   using reference = const char&;
+  // NOLINTEND(readability-identifier-naming)
 
   const char* at;
   std::size_t* consumed;
