@@ -59,7 +59,7 @@ bool is_clean_frame(std::string_view sequence, bool allow_c1) {
   if (!sequence.starts_with("\x1b]777;notify;") || !sequence.ends_with('\a')) return false;
   for (std::string_view rest = sequence.substr(1, sequence.size() - 2); !rest.empty();) {
     const utf8::Character character = utf8::front(rest);
-    if (!character.valid || (utf8::is_control(character.code) && !(allow_c1 && character.code > 0x7F))) return false;
+    if (!character.valid || (utf8::is_control(character.code) && (!allow_c1 || character.code < 0x80))) return false;
     rest.remove_prefix(character.size);
   }
   return true;

@@ -103,10 +103,11 @@ TEST_CASE("only the event name is needed and each other envelope field is a warn
   const Heard heard("ab\x1b]777;notify; warp://cli-agent ;\u00A0{\"event\":\"stop\"} \x1b\\");
   CHECK(heard.events == std::vector<cli_agent::Event>{{.event = "stop"}});
   CHECK(heard.places == std::vector<ByteRange>(6, {2, 55}));
-  std::vector<std::string> missing;
-  for (const Diagnostic& warning : heard.diagnostics)
-    missing.push_back(warning.message.substr(0, warning.message.find(' ')));
-  CHECK(missing == std::vector<std::string>{"`v`", "`agent`", "`session_id`", "`cwd`", "`project`"});
+  std::string missing;
+  for (const Diagnostic& warning : heard.diagnostics) {
+    missing += warning.message.substr(0, warning.message.find("is missing"));
+  }
+  CHECK(missing == "`v` `agent` `session_id` `cwd` `project` ");
 }
 
 TEST_CASE("decoded tool input is compact and keeps its order and numbers") {
