@@ -86,7 +86,8 @@ struct OpaqueString {
   ByteRange where;
 };
 
-enum class Multiplexer : std::uint8_t { tmux, screen };
+/// A program between the sender and the terminal that swallows the sequences it does not know.
+enum class Multiplexer : std::uint8_t { none, tmux, screen };
 
 /// What a multiplexer would hand to the terminal outside it. Feed `bytes` to a second parser to read them; one
 /// sequence may be spread over several screen wrappers.

@@ -1,14 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 
-namespace ttywire::vt {
+#include "ttywire/vt/events.hpp"
 
-/// A program between the sender and the terminal that swallows the sequences it does not know.
-enum class Multiplexer : std::uint8_t { none, tmux, screen };
+namespace ttywire::vt {
 
 /// The most that GNU screen is given in one DCS string, framing included. It prints the rest of a longer one.
 inline constexpr std::size_t screen_piece_limit = 768;
