@@ -1,0 +1,33 @@
+#pragma once
+
+#include <poll.h>
+
+#include <chrono>
+#include <initializer_list>
+#include <optional>
+#include <vector>
+
+namespace ttywire::os {
+
+using Clock = std::chrono::steady_clock;
+using Deadline = std::optional<Clock::time_point>;
+
+[[nodiscard]] inline Deadline earlier(Deadline left, Deadline right) noexcept {
+  return !left || (right && *right < *left) ? right : left;
+}
+
+/// Unwinds the stack so that children and scratch folders are cleaned up. Not an error, so no std::exception.
+struct Interrupted {
+  int signal = 0;
+};
+
+/// From now on SIGINT, SIGTERM and SIGHUP make every `wait`, in every thread, throw Interrupted.
+void catch_interrupts();
+
+/// From now on each of these signals ends a `wait`. For single-threaded callers, since only one waiter hears it.
+void wake_on(std::initializer_list<int> signals);
+
+/// Polls until a descriptor is ready, the deadline passes or a signal arrives.
+void wait(std::vector<pollfd>& descriptors, Deadline deadline = std::nullopt);
+
+}  // namespace ttywire::os
