@@ -1,0 +1,83 @@
+#include "report/json_report.hpp"
+
+#include "support/hex.hpp"
+#include "support/text.hpp"
+
+namespace ttywire {
+namespace {
+
+using json::Value;
+
+/// Hook input can be megabytes long, and is there for people to read.
+constexpr std::size_t json_excerpt_size = 4096;
+
+Value text_or_null(const std::string& text) { return text.empty() ? Value() : Value(text); }
+
+Value hook_json(const HookRecord& hook) {
+  return Value::object({{"event", hook.event},
+                        {"command", text_or_null(hook.command)},
+                        {"input", abridge(hook.input, json_excerpt_size)},
+                        {"stdout", abridge(hook.out, json_excerpt_size)},
+                        {"stderr", abridge(hook.err, json_excerpt_size)},
+                        {"exit_code", hook.exit_code}});
+}
+
+Value step_json(const StepRecord& step) {
+  return Value::object(
+      {{"do", step.label}, {"hooks", json_array(step.hooks, hook_json)}, {"status", text_or_null(step.status)}});
+}
+
+Value case_json(const CaseResult& result) {
+  Value sequences = Value::array();
+  for (std::size_t index = 0; index < result.steps.size(); ++index) {
+    for (const Sequence& sequence : result.steps[index].sequences) {
+      sequences.items().push_back(to_json(sequence).set("step", index + 1));
+    }
+  }
+  Value out = Value::object({{"id", result.id}, {"about", result.about}, {"verdict", name(result.verdict())}});
+  if (result.verdict() == Verdict::skip) out.set("reason", result.skip_reason);
+  out.set("findings", to_json(result.findings));
+  out.set("sequences", std::move(sequences));
+  out.set("steps", json_array(result.steps, step_json));
+  out.set("rerun", result.rerun);
+  return out;
+}
+
+}  // namespace
+
+Value to_json(const Finding& finding) {
+  Value out =
+      Value::object({{"rule", finding.rule->id}, {"severity", name(finding.severity)}, {"message", finding.message}});
+  if (!finding.detail.empty()) out.set("detail", finding.detail);
+  out.set("fix", finding.fix);
+  if (finding.step) out.set("step", *finding.step + 1);
+  if (!finding.file.empty()) out.set("file", finding.file);
+  if (finding.line != 0) out.set("line", finding.line);
+  if (finding.where) out.set("offset", finding.where->begin).set("length", finding.where->size());
+  return out;
+}
+
+Value to_json(const Findings& findings) {
+  return json_array(findings, [](const Finding& finding) { return to_json(finding); });
+}
+
+Value to_json(const Sequence& sequence) {
+  return Value::object({{"route", name(sequence.route)}, {"hex", hex::encode(sequence.bytes)}});
+}
+
+Value to_json(const Report& report) {
+  const Summary total = report.summary();
+  Value out = Value::object({{"schema", 1}, {"subject", report.subject}, {"host", report.host}});
+  out.set("cases", json_array(report.cases, case_json));
+  out.set("findings", to_json(report.findings));
+  out.set("summary", Value::object({{"cases", report.cases.size()},
+                                    {"passed", total.passed},
+                                    {"failed", total.failed},
+                                    {"skipped", total.skipped},
+                                    {"errors", total.errors},
+                                    {"warnings", total.warnings},
+                                    {"notes", total.notes}}));
+  return out;
+}
+
+}  // namespace ttywire

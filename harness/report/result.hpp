@@ -1,0 +1,117 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "report/rules.hpp"
+
+/// The one result model. Every report format is written from it, and its strings hold raw, unescaped bytes.
+namespace ttywire {
+
+struct Finding {
+  RuleId rule;
+  std::string message;  ///< The same for every finding with the same cause.
+  std::string detail;   ///< What is particular to this one. May have several lines.
+  Severity severity = rule->severity;
+  std::string fix{rule->fix};
+  bool is_consequence = false;  ///< Another finding of the same step names the cause.
+
+  // Its place: a step of a case, a line of a file, or a range of a stream.
+  std::optional<std::size_t> step;
+  std::string file;
+  std::size_t line = 0;
+  std::optional<ByteRange> where;
+
+  static Finding from(const Diagnostic& diagnostic);
+};
+
+using Findings = std::vector<Finding>;
+
+[[nodiscard]] bool has_error(const Findings& findings);
+void append(Findings& to, Findings more);
+
+/// How bytes left a hook. Only the first three lead to the terminal.
+enum class Route : std::uint8_t { tty, ancestor_tty, terminal_sequence, standard_output, standard_error };
+
+[[nodiscard]] std::string_view name(Route route) noexcept;
+
+struct Sequence {
+  Route route = Route::tty;
+  std::string bytes;
+};
+
+/// One call of one hook.
+struct HookRecord {
+  std::string event;
+  std::string command;  ///< As the manifest has it. Empty for a callback inside the host.
+  std::string input;
+  std::string out;
+  std::string err;
+  int exit_code = 0;
+  std::chrono::microseconds elapsed{};
+};
+
+struct StepRecord {
+  std::string label;
+  std::vector<HookRecord> hooks;
+  std::vector<Sequence> sequences;
+  std::string expected;  ///< The builder's bytes for the event that was due, if any.
+  std::string status;    ///< What the terminal showed afterwards; empty before the first event.
+};
+
+enum class Verdict : std::uint8_t { pass, fail, skip };
+
+[[nodiscard]] std::string_view name(Verdict verdict) noexcept;
+
+struct CaseResult {
+  std::string id;
+  std::string about;
+  std::string skip_reason;  ///< The limit that keeps the case from being judged, if any.
+  Findings findings;
+  std::vector<StepRecord> steps;
+  std::string rerun;  ///< A shell command that runs this case alone.
+
+  [[nodiscard]] Verdict verdict() const;
+};
+
+/// Findings with one cause, and the cases in which they occur.
+struct Cause {
+  const Finding* finding = nullptr;      ///< The first.
+  std::vector<const CaseResult*> cases;  ///< The first holds `finding`. Empty if that belongs to no case.
+  std::size_t count = 0;
+};
+
+struct Summary {
+  std::size_t passed = 0;
+  std::size_t failed = 0;
+  std::size_t skipped = 0;
+  std::size_t errors = 0;
+  std::size_t warnings = 0;
+  std::size_t notes = 0;
+};
+
+struct Report {
+  std::string subject;    ///< What was checked, as the user named it.
+  std::string host;       ///< As `--host` takes it.
+  std::string host_name;  ///< For people.
+  Findings findings;      ///< Those that belong to no case.
+  std::vector<CaseResult> cases;
+
+  [[nodiscard]] Summary summary() const;
+  /// Gravest first, then in order of appearance. Consequences are left out.
+  [[nodiscard]] std::vector<Cause> causes() const;
+
+  /// Calls `visit(findings)` for the report's own list and for each case's.
+  template <class Visit>
+  void each_list(Visit visit) {
+    visit(findings);
+    for (CaseResult& result : cases) visit(result.findings);
+  }
+};
+
+}  // namespace ttywire

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/rule_table.hpp"
+
+namespace ttywire {
+
+/// The rules that need a host or a scenario to judge. Those about bytes alone are the toolkit's.
+inline constexpr auto harness_rule_table = std::to_array<Rule>({
+    {"bytes/mismatch", Severity::note, "the event means the same as the builder's, in other bytes",
+     "write compact JSON in the documented key order, and end the sequence with BEL"},
+
+    {"delivery/none", Severity::error, "an event was due and nothing reached the terminal",
+     "send the event to /dev/tty or, where that does not open under Claude Code, return it as \"terminalSequence\""},
+    {"delivery/duplicate", Severity::error, "one event arrived more than once, and the user is notified of each",
+     "send it from one hook by one route, and use the second route only when the first fails"},
+    {"delivery/unexpected", Severity::error, "an event arrived that nothing called for",
+     "send nothing at this point of the session"},
+    {"delivery/stray-bytes", Severity::error, "bytes outside any notification reached the screen",
+     "write nothing but the sequence to the terminal, and keep control characters out of its text"},
+    {"delivery/swallowed", Severity::error, "a sequence is not wrapped as its way to the terminal requires",
+     "when TMUX is set, and only then, wrap it once: ESC P tmux; then the sequence with each ESC doubled, then ESC \\"},
+
+    {"gate/ignored", Severity::error, "it sends to a terminal that did not ask for it",
+     "send only when WARP_CLI_AGENT_PROTOCOL_VERSION is set and not empty"},
+    {"gate/broken-build", Severity::warning,
+     "it sends to a Warp build that may advertise the protocol and show nothing",
+     "require WARP_CLIENT_VERSION, and refuse stable and preview builds up to v0.2026.03.25.08.24.*_05"},
+
+    {"host/exit-status", Severity::error, "a hook failed, which the host shows or takes as a refusal",
+     "exit with 0 whatever happens: a notification is never worth stopping the agent"},
+    {"host/stdout", Severity::error, "a hook's stdout is not what the host expects there",
+     "print one JSON object such as {}, and send logs to a file"},
+    {"host/stderr", Severity::warning, "a hook wrote to stderr, which some hosts show to the user",
+     "keep stderr empty; to silence a failed redirection, put 2>/dev/null before it"},
+    {"host/stdin-unread", Severity::warning, "a hook left without reading its input, so the host met a broken pipe",
+     "read all of stdin first, even when there is nothing to send"},
+    {"host/timeout", Severity::error, "a hook did not finish, and the host waits for it",
+     "return promptly; do not wait for input, the network or a lock"},
+    {"host/stall", Severity::warning, "a terminal that is not reading holds up the hook, and so the agent",
+     "keep a sequence within 4096 bytes, which a pty takes at once"},
+    {"host/output-flood", Severity::error, "a hook wrote more than 16 MiB",
+     "look for a loop that prints; a hook needs a few kilobytes at most"},
+    {"host/leftover-process", Severity::warning, "a hook left a process running",
+     "wait for what the hook starts, or let it end by itself within a second"},
+    {"host/sequence-refused", Severity::error, "Claude Code drops this terminalSequence whole, and says nothing",
+     "return only complete OSC 0, 1, 2, 9, 99 or 777 sequences or BEL, unwrapped, in at most 4096 bytes"},
+    {"host/exception", Severity::error, "the plugin threw inside the host's own process",
+     "catch everything in each callback: a throw in tool.execute.before fails the tool"},
+
+    {"manifest/invalid", Severity::error, "the host cannot read a manifest, so it runs no hook",
+     "give the hooks file the shape {\"hooks\": {EVENT: [{\"hooks\": [{\"type\": \"command\", \"command\": ...}]}]}}"},
+    {"manifest/unknown-event", Severity::warning, "hooks are listed under a name that this host never raises",
+     "use the host's own event names; they are case-sensitive"},
+    {"manifest/matcher", Severity::warning, "a matcher never matches under this host",
+     "drop the matcher, or list each value in a group of its own"},
+    {"manifest/missing-script", Severity::error, "a hook names a file that is not there or cannot be run",
+     "correct the path, and commit the file with its executable bit"},
+    {"manifest/crlf-script", Severity::error, "a script has CRLF line endings, which break its #! line",
+     "save it with LF endings, and keep them with \"* text eol=lf\" in .gitattributes"},
+    {"manifest/unquoted-root", Severity::warning, "the plugin's root is not in double quotes",
+     "write the path as \"${ROOT}/script\", so that it survives a space in the install path"},
+    {"manifest/module", Severity::error, "OpenCode cannot load the module, and only its log says so",
+     "export plugin functions and nothing else, each returning an object of callbacks"},
+
+    {"payload/wrong-value", Severity::error, "a field differs from what the host told the adapter",
+     "copy the value from the hook's input unchanged, and let a JSON library do the escaping"},
+    {"payload/truncation", Severity::error, "text is cut at the wrong place",
+     "count code points in every locale: over 200 keep 197 and add \"...\"; likewise 120 for a preview"},
+    {"payload/outdated-plugin", Severity::warning, "Warp asks its user to update a plugin of this version",
+     "report a plugin_version of at least the agent's minimum, as three plain numbers"},
+    {"payload/poor-summary", Severity::warning, "a permission summary does not tell the user what is asked",
+     "send one line, \"Wants to run TOOL: PREVIEW\", and leave an empty preview out"},
+
+    {"state/stuck", Severity::error, "the session has moved on and the terminal still shows the old status",
+     "send an event for failed tools and failed turns too, not only for those that succeed"},
+    {"state/wrong", Severity::error, "the terminal shows a status that the session is not in",
+     "send each event only for the main session, and in the order in which things happened"},
+});
+
+/// Names a rule of either table. A misspelt id fails the build.
+class RuleId {
+ public:
+  consteval RuleId(const char* id) : rule_(look_up(id)) {}
+  constexpr RuleId(const Rule& rule) noexcept : rule_(&rule) {}
+
+  constexpr const Rule* operator->() const noexcept { return rule_; }
+  bool operator==(const RuleId&) const = default;
+
+ private:
+  static consteval const Rule* look_up(std::string_view id) {
+    for (const Rule& rule : harness_rule_table) {
+      if (rule.id == id) return &rule;
+    }
+    return stream_rule(id);
+  }
+
+  const Rule* rule_;
+};
+
+/// Every rule, sorted by id.
+[[nodiscard]] std::vector<RuleId> all_rules();
+
+/// The rules that `pattern` names: an id, a family or a glob. Throws InputError if there is none.
+[[nodiscard]] std::vector<RuleId> select_rules(const std::string& pattern);
+
+}  // namespace ttywire

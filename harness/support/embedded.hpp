@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace ttywire {
+
+/// A file of the source tree that is built into the program, so that it works from any folder.
+struct EmbeddedFile {
+  std::string_view path;  ///< From the root of the tree.
+  std::string_view text;
+};
+
+/// Sorted by path. Defined in a file that cmake/embed.cmake writes.
+[[nodiscard]] std::span<const EmbeddedFile> embedded_files() noexcept;
+
+/// Empty if there is no such file.
+[[nodiscard]] inline std::string_view embedded_text(std::string_view path) noexcept {
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path == path) return file.text;
+  }
+  return {};
+}
+
+}  // namespace ttywire
