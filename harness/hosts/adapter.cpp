@@ -1,0 +1,122 @@
+#include "hosts/adapter.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "hosts/hook_adapter.hpp"
+#include "hosts/module_adapter.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace ttywire {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::chrono::milliseconds full_grace{1500};
+constexpr int impatience = 10;
+
+std::vector<const Host*> hosts_of(const os::Path& path) {
+  std::vector<const Host*> found;
+  std::error_code ignored;
+  for (const Host& host : all_hosts()) {
+    const bool fits = host.kind == HostKind::opencode ? found.empty() && looks_like_module(path)
+                                                      : fs::exists(path / host.manifest, ignored);
+    if (fits) found.push_back(&host);
+  }
+  return found;
+}
+
+/// A marketplace repository keeps its plugins a level or two down.
+std::vector<std::string> plugins_below(const os::Path& folder, int depth) {
+  std::vector<std::string> found;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename();
+    if (!entry.is_directory(ignored) || name.starts_with('.') || name == "node_modules") continue;
+    if (!hosts_of(entry.path()).empty()) {
+      found.push_back(shell_quote(entry.path().lexically_normal().string()));
+    } else if (depth > 1) {
+      for (std::string& deeper : plugins_below(entry.path(), depth - 1)) found.push_back(std::move(deeper));
+    }
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+[[noreturn]] void refuse_as_no_plugin(const os::Path& path, std::string_view lacks) {
+  std::string message = fmt::format("{} is not a plugin: it has no {}", path.string(), lacks);
+  if (std::vector<std::string> nearby = plugins_below(path, 2); !nearby.empty()) {
+    nearby.resize(std::min<std::size_t>(nearby.size(), 5));
+    message += fmt::format("; try {}", join(nearby, " or "));
+  }
+  throw InputError(message);
+}
+
+void require_present(const os::Path& path) {
+  if (std::error_code error; !fs::exists(fs::status(path, error))) {
+    throw InputError(fmt::format("cannot read {}: {}", path.string(), error.message()));
+  }
+}
+
+}  // namespace
+
+std::chrono::milliseconds Patience::timeout(const std::string& hook) const {
+  const std::scoped_lock lock(mutex_);
+  const bool hopeless = hung_.contains(hook) && !returned_.contains(hook);
+  return hopeless ? std::max(timeout_ / impatience, std::min(timeout_, std::chrono::milliseconds(500))) : timeout_;
+}
+
+std::chrono::milliseconds Patience::grace(const std::string& hook) const {
+  const std::scoped_lock lock(mutex_);
+  return lingered_.contains(hook) ? full_grace / impatience : full_grace;
+}
+
+void Patience::record(const std::string& hook, bool hung, bool lingered) {
+  const std::scoped_lock lock(mutex_);
+  (hung ? hung_ : returned_).insert(hook);
+  if (lingered) lingered_.insert(hook);
+}
+
+const Host& detect_host(const os::Path& path) {
+  require_present(path);
+  const std::vector<const Host*> hosts = hosts_of(path);
+  if (!hosts.empty()) return *hosts.front();
+  if (fs::exists(path / "hooks/hooks.json")) {
+    throw InputError(
+        fmt::format("{} has hooks but no manifest that tells its host; name one with --host", path.string()));
+  }
+  std::vector<std::string_view> manifests;
+  for (const Host& host : all_hosts()) manifests.push_back(host.manifest.empty() ? "OpenCode module" : host.manifest);
+  refuse_as_no_plugin(path, join(manifests, ", no "));
+}
+
+std::unique_ptr<Adapter> load_plugin(const Host& host, const os::Path& path) {
+  require_present(path);
+  if (host.kind == HostKind::opencode) return load_module(path);
+  if (!fs::exists(path / host.manifest) && !fs::exists(path / "hooks/hooks.json")) {
+    refuse_as_no_plugin(path, fmt::format("{} and no hooks/hooks.json", host.manifest));
+  }
+  return load_hook_plugin(host, path);
+}
+
+std::unique_ptr<Adapter> load_command(const Host& host, std::vector<std::string> argv) {
+  if (host.kind == HostKind::opencode)
+    throw InputError("OpenCode loads modules and runs no hook commands; name the module");
+  return load_hook_command(std::move(argv));
+}
+
+void judge_stage(const Stage& stage, const std::vector<std::string>& leftovers, Played& played) {
+  if (stage.flooded()) {
+    played.findings.push_back({"host/output-flood", "the adapter wrote more than 16 MiB to the terminal"});
+    played.broke_off = true;
+  }
+  if (!leftovers.empty()) {
+    const std::set<std::string> names(leftovers.begin(), leftovers.end());
+    played.findings.push_back(
+        {"host/leftover-process", "a process outlived its hook and had to be killed", "it was " + join(names, ", ")});
+  }
+}
+
+}  // namespace ttywire

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "hosts/dialect.hpp"
+#include "hosts/stage.hpp"
+#include "os/files.hpp"
+#include "report/result.hpp"
+
+namespace ttywire {
+
+/// How long to wait for hooks, shared by all the cases of a run. A hook that has only ever hung, or that always leaves
+/// a child behind, gets a tenth of the time from then on, so that the run still ends soon.
+class Patience {
+ public:
+  explicit Patience(std::chrono::milliseconds timeout) : timeout_(timeout) {}
+
+  [[nodiscard]] std::chrono::milliseconds timeout(const std::string& hook) const;
+  /// For what the hook leaves running.
+  [[nodiscard]] std::chrono::milliseconds grace(const std::string& hook) const;
+  void record(const std::string& hook, bool hung, bool lingered);
+
+ private:
+  std::chrono::milliseconds timeout_;
+  mutable std::mutex mutex_;
+  std::set<std::string> hung_, returned_, lingered_;
+};
+
+/// The circumstances of one case.
+struct Setting {
+  Profile profile;
+  Scratch scratch;
+  std::string root;             ///< Where the plugin is installed.
+  os::Environment environment;  ///< The host's own.
+  bool has_terminal = true;     ///< False for a host that runs headless.
+  bool repaints = false;
+  Stage* stage = nullptr;
+  Patience* patience = nullptr;
+
+  [[nodiscard]] std::string_view variable(std::string_view name) const {
+    const auto found = environment.find(name);
+    return found == environment.end() ? std::string_view() : found->second;
+  }
+};
+
+/// What came of one step's calls.
+struct Played {
+  std::vector<HookRecord> hooks;
+  std::vector<Sequence> output;  ///< In order. Those by stdout and stderr did not reach the terminal.
+  Findings findings;             ///< Breaches of the host's contract.
+  std::string silence;           ///< The likeliest cause, should nothing have arrived.
+  std::string silence_fix;
+  bool broke_off = false;  ///< The session cannot go on.
+};
+
+/// An adapter at work in one session.
+class Performance {
+ public:
+  virtual ~Performance() = default;
+  virtual Played play(const Step& step, const Cue& cue) = 0;
+  /// Ends the session. Returns whatever could only be seen then.
+  virtual Played close() { return {}; }
+};
+
+/// An adapter as its host loads it. Cases share it across threads.
+class Adapter {
+ public:
+  virtual ~Adapter() = default;
+
+  /// Both arguments must outlive the result.
+  [[nodiscard]] virtual std::unique_ptr<Performance> perform(const Setting& setting, const Dialect& dialect) const = 0;
+
+  os::Path root;      ///< Absolute.
+  Findings findings;  ///< About its manifest.
+  bool is_loadable = true;
+};
+
+/// The host whose manifest `path` has. Throws InputError, which says where to look if a plugin lies nearby.
+[[nodiscard]] const Host& detect_host(const os::Path& path);
+
+[[nodiscard]] std::unique_ptr<Adapter> load_plugin(const Host& host, const os::Path& path);
+/// An adapter that is one command, run for every event.
+[[nodiscard]] std::unique_ptr<Adapter> load_command(const Host& host, std::vector<std::string> argv);
+
+/// Reports a flooded terminal and leftover processes, which concern every kind of adapter.
+void judge_stage(const Stage& stage, const std::vector<std::string>& leftovers, Played& played);
+
+}  // namespace ttywire

@@ -1,0 +1,216 @@
+#include <fmt/core.h>
+
+#include "hosts/dialect.hpp"
+
+namespace ttywire {
+namespace {
+
+using json::Value;
+
+class OpenCodeDialect final : public Dialect {
+ public:
+  explicit OpenCodeDialect(Scratch scratch) : scratch_(std::move(scratch)) { open_session(); }
+
+  Cue cue(const Step& step) override {
+    Cue cue = calls_for(step);
+    cue.sdk = Value::object({{"sessions", sessions_}, {"hold_messages", step.manner == Manner::overtaken}});
+    return cue;
+  }
+
+  [[nodiscard]] std::string session_id() const override { return id_; }
+  [[nodiscard]] std::string transcript_path() const override { return {}; }
+  [[nodiscard]] os::Environment variables(const std::string& /*root*/, std::string_view /*event*/) const override {
+    return {{"OPENCODE", "1"}, {"AGENT", "1"}};
+  }
+
+ private:
+  Cue calls_for(const Step& step) {
+    switch (step.action) {
+      case Action::start:
+        if (step.manner == Manner::resume || step.manner == Manner::compact) {
+          return Cue::unseen("OpenCode raises no event when a session is resumed or compacted");
+        }
+        if (step.manner == Manner::clear) open_session();
+        return {.calls = {created(id_)}, .is_optional = step.manner == Manner::clear};
+      case Action::prompt:
+        if (step.manner == Manner::cut_off) return Cue::impossible("OpenCode passes objects, which cannot be cut off");
+        return {.calls = prompt(id_, parts_of(step))};
+      case Action::ask: return ask(step);
+      case Action::approve: return {.calls = {replied("once")}};
+      case Action::refuse: return {.calls = then_idle({replied("reject")}, id_)};
+      case Action::question: return question(step.text);
+      case Action::answer:
+        return {.calls = {event("question.replied", id_,
+                                {{"requestID", "que_1"}, {"answers", Value::array({Value::array({"Yes"})})}}),
+                          after(pending_)},
+                .tool = pending_};
+      case Action::finish_tool: return {.calls = {after(tool_of(step))}, .tool = tool_of(step)};
+      case Action::idle: return Cue::unseen("OpenCode has no idle notification");
+      case Action::stop: return stop(step);
+      case Action::fail: return {.calls = then_idle(then_idle({error("APIError", step.text)}, id_), id_)};
+      case Action::interrupt: return {.calls = then_idle({error("MessageAbortedError", "Aborted")}, id_)};
+      case Action::subagent: return subagent();
+      case Action::hook: break;
+    }
+    return {.calls = {captured_call(step)}};
+  }
+
+  std::string add_session(const std::string& parent) {
+    std::string id = fmt::format("ses_7e57{:022}", sessions_.members().size() + 1);
+    Value info =
+        Value::object({{"id", id}, {"projectID", "global"}, {"directory", scratch_.project}, {"title", "New session"}});
+    if (!parent.empty()) info.set("parentID", parent);
+    sessions_.set(id, Value::object({{"info", info}, {"messages", Value::array()}}));
+    return id;
+  }
+
+  void open_session() { id_ = add_session(""); }
+
+  /// Returns the message's `info`.
+  Value add_message(const std::string& session, std::string_view role, const Value& parts) {
+    Value info = Value::object({{"id", fmt::format("msg_{}", ++serial_)}, {"role", role}, {"sessionID", session}});
+    Value messages = sessions_[session]["messages"];
+    messages.items().push_back(Value::object({{"info", info}, {"parts", parts}}));
+    sessions_.set(session, extended(sessions_[session], {{"messages", messages}}));
+    return info;
+  }
+
+  Call event(const std::string& type, const std::string& session, std::vector<json::Member> properties = {}) {
+    const Value body =
+        Value::object({{"id", fmt::format("evt_{}", ++serial_)},
+                       {"type", type},
+                       {"properties", extended(Value::object({{"sessionID", session}}), std::move(properties))}});
+    return {"event", Value::array({Value::object({{"event", body}})}), type};
+  }
+
+  Call created(const std::string& session) {
+    return event("session.created", session, {{"info", sessions_[session]["info"]}});
+  }
+  Call status(const std::string& session, std::string_view type) {
+    return event("session.status", session, {{"status", Value::object({{"type", type}})}});
+  }
+  Call replied(std::string_view reply) {
+    return event("permission.replied", id_, {{"requestID", "per_1"}, {"reply", reply}});
+  }
+  Call error(std::string_view name, std::string_view message) {
+    return event("session.error", id_,
+                 {{"error", Value::object({{"name", name}, {"data", Value::object({{"message", message}})}})}});
+  }
+
+  std::vector<Call> then_idle(std::vector<Call> calls, const std::string& session) {
+    calls.push_back(status(session, "idle"));
+    calls.push_back(event("session.idle", session));
+    return calls;
+  }
+
+  static Value text_part(std::string_view text) { return Value::object({{"type", "text"}, {"text", text}}); }
+
+  static Value parts_of(const Step& step) {
+    if (step.manner == Manner::attachment) {
+      return Value::array(
+          {Value::object({{"type", "file"}, {"mime", "image/png"}, {"url", "data:image/png;base64,"}})});
+    }
+    Value parts = Value::array({text_part(step.text)});
+    if (step.manner == Manner::injected) parts.items().push_back(text_part(injected_text).set("synthetic", true));
+    return parts;
+  }
+
+  std::vector<Call> prompt(const std::string& session, const Value& parts) {
+    const Value info = add_message(session, "user", parts);
+    const Value model = Value::object({{"providerID", "mock"}, {"modelID", "mock"}});
+    return {
+        {"chat.message", Value::array({Value::object({{"sessionID", session}, {"agent", "build"}, {"model", model}}),
+                                       Value::object({{"message", info}, {"parts", parts}})})},
+        event("message.updated", session, {{"info", info}}),
+        status(session, "busy"),
+        event("message.updated", session, {{"info", info}})};
+  }
+
+  static ToolCall tool_of(const Step& step) {
+    switch (step.tool) {
+      case ToolKind::shell: return {"bash", Value::object({{"command", step.text}})};
+      case ToolKind::write: return {"edit", Value::object({{"filePath", step.name}, {"diff", "+" + step.text}})};
+      case ToolKind::other: break;
+    }
+    return {step.name, step.input};
+  }
+
+  [[nodiscard]] Value tool_context(const ToolCall& tool) const {
+    return Value::object({{"tool", tool.name}, {"sessionID", id_}, {"callID", "call_1"}});
+  }
+  [[nodiscard]] Call before(const ToolCall& tool) const {
+    return {"tool.execute.before", Value::array({tool_context(tool), Value::object({{"args", tool.input}})})};
+  }
+  [[nodiscard]] Call after(const ToolCall& tool) const {
+    return {"tool.execute.after",
+            Value::array({tool_context(tool).set("args", tool.input),
+                          Value::object({{"title", tool.name}, {"output", "ok"}, {"metadata", Value::object()}})})};
+  }
+
+  Cue ask(const Step& step) {
+    ToolCall tool = tool_of(step);
+    Cue cue{.calls = {before(tool)}};
+    const std::string pattern = step.tool == ToolKind::shell ? step.text : "*";
+    if (step.manner == Manner::patterns_only) tool = {tool.name, Value::object(), pattern};
+    cue.is_optional = step.manner == Manner::legacy;  // Current versions never raise it.
+    if (cue.is_optional) {
+      cue.calls.push_back(
+          event("permission.updated", id_,
+                {{"id", "per_1"}, {"type", tool.name}, {"title", tool.name}, {"metadata", tool.input}}));
+    } else {
+      cue.calls.push_back(event("permission.asked", id_,
+                                {{"id", "per_1"},
+                                 {"permission", tool.name},
+                                 {"patterns", Value::array({pattern})},
+                                 {"metadata", tool.input},
+                                 {"always", Value::array({"*"})},
+                                 {"tool", Value::object({{"messageID", "msg_1"}, {"callID", "call_1"}})}}));
+    }
+    cue.tool = tool;
+    return cue;
+  }
+
+  Cue question(const std::string& text) {
+    pending_ = {"question", Value::object({{"questions", question_list(text)}})};
+    return {.calls = {before(pending_),
+                      event("question.asked", id_, {{"id", "que_1"}, {"questions", question_list(text)}})},
+            .tool = pending_};
+  }
+
+  Cue stop(const Step& step) {
+    if (step.manner == Manner::background) return Cue::impossible("OpenCode does not report background tasks");
+    if (step.manner == Manner::continued) return Cue::impossible("OpenCode has no hook that continues a turn");
+    const Value last_user =
+        sessions_[id_]["messages"].items().empty() ? Value() : sessions_[id_]["messages"].items().back()["info"];
+    Value parts = Value::array({Value::object({{"type", "step-start"}}), text_part(step.text)});
+    if (step.manner == Manner::after_tool)
+      parts.items().push_back(Value::object({{"type", "tool"}, {"tool", "todowrite"}}));
+    const Value info = add_message(id_, "assistant", parts);
+
+    Cue cue{.calls = then_idle({event("message.updated", id_, {{"info", info}})}, id_)};
+    // The user's message is updated once more after the turn has ended.
+    if (last_user.is(json::Type::object)) cue.calls.push_back(event("message.updated", id_, {{"info", last_user}}));
+    if (step.manner == Manner::repeated) cue.calls = then_idle(cue.calls, id_);
+    return cue;
+  }
+
+  Cue subagent() {
+    const std::string child = add_session(id_);
+    std::vector<Call> calls{created(child)};
+    for (Call& call : prompt(child, Value::array({text_part("Find the call sites")}))) calls.push_back(std::move(call));
+    add_message(child, "assistant", Value::array({text_part(subagent_reply)}));
+    return {.calls = then_idle(calls, child)};
+  }
+
+  Scratch scratch_;
+  Value sessions_ = Value::object();  ///< By id: `info` and `messages`, as the SDK returns them.
+  std::string id_;
+  unsigned serial_ = 0;
+  ToolCall pending_;
+};
+
+}  // namespace
+
+std::unique_ptr<Dialect> opencode_dialect(const Scratch& scratch) { return std::make_unique<OpenCodeDialect>(scratch); }
+
+}  // namespace ttywire

@@ -1,0 +1,146 @@
+#include "hosts/stage.hpp"
+
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+
+#include <array>
+
+#include "os/platform.hpp"
+
+namespace ttywire {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t slow_read_size = 1024;
+constexpr auto slow_read_interval = 1ms;
+
+// A pty gives no event when it fills, so a paused reader samples it. Linux shows at most 4095 queued bytes.
+constexpr auto pause_sample_interval = 20ms;
+constexpr int full_queue_size = 4095;
+constexpr auto stall_time = 1500ms;
+
+constexpr int clean_up_limit_ms = 5000;
+
+}  // namespace
+
+Stage::Link::Link() {
+  std::tie(socket, far_end) = os::make_socket_pair();
+  os::set_nonblocking(socket.get());
+}
+
+Stage::Stage(Reader reader)
+    : reader_(reader),
+      pty_({{os::executable_path(), "stand-in"}}, {}, {control_.far_end.get(), channel_.far_end.get()}) {
+  control_.far_end.close();
+  channel_.far_end.close();
+}
+
+// Polls directly, since os::wait would throw again during an interrupt.
+Stage::~Stage() {
+  call_off();
+  try {
+    while (!control_.ended) {
+      std::array<pollfd, 2> ready{{{control_.socket.get(), POLLIN, 0}, {terminal_open_ ? pty_.fd() : -1, POLLIN, 0}}};
+      if (::poll(ready.data(), ready.size(), clean_up_limit_ms) == 0) return;
+      std::string ignored;
+      terminal_open_ = pty_.drain(ignored);
+      control_.ended = os::read_some(control_.socket.get(), ignored) == 0U;
+    }
+  } catch (const std::exception&) {
+    return;  // The pty's destructor kills the stand-in.
+  }
+}
+
+void Stage::begin(const Batch& batch) {
+  control_.unsent += to_line(batch);
+  serve(control_);
+}
+
+std::optional<BatchResult> Stage::finish() {
+  const auto line = await_line(control_, std::nullopt);
+  return line ? std::optional(result_from_line(*line)) : std::nullopt;
+}
+
+void Stage::call_off() noexcept { ::shutdown(control_.socket.get(), SHUT_WR); }
+
+std::optional<std::string> Stage::ask_resident(std::string_view line, std::chrono::milliseconds timeout) {
+  channel_.unsent.append(line).push_back('\n');
+  return await_line(channel_, os::Clock::now() + timeout);
+}
+
+void Stage::after(std::chrono::milliseconds delay, std::function<void()> action) {
+  timer_end_ = os::Clock::now() + delay;
+  timer_action_ = std::move(action);
+}
+
+std::string Stage::take_output() {
+  if (!flooded_) terminal_open_ = pty_.drain(output_);
+  return std::exchange(output_, {});
+}
+
+void Stage::run_timer() {
+  if (std::exchange(timer_end_, std::nullopt)) timer_action_();
+}
+
+std::optional<std::string> Stage::await_line(Link& link, os::Deadline deadline) {
+  for (;;) {
+    if (auto line = link.received.take_line()) return line;
+    if (link.ended || (deadline && os::Clock::now() >= *deadline)) return std::nullopt;
+
+    std::vector<pollfd> ready;
+    for (const Link* each : {&control_, &channel_}) {
+      const auto events = static_cast<short>(each->unsent.empty() ? POLLIN : POLLIN | POLLOUT);
+      if (!each->ended) ready.push_back({each->socket.get(), events, 0});
+    }
+    os::Deadline wake = os::earlier(deadline, timer_end_);
+    if (reader_ != Reader::prompt) {
+      wake =
+          os::earlier(wake, os::Clock::now() + (reader_ == Reader::slow ? slow_read_interval : pause_sample_interval));
+    } else if (terminal_open_) {
+      ready.push_back({pty_.fd(), POLLIN, 0});
+    }
+    os::wait(ready, wake);
+
+    serve(control_);
+    serve(channel_);
+    read_terminal();
+    if (timer_end_ && os::Clock::now() >= *timer_end_) run_timer();
+  }
+}
+
+void Stage::serve(Link& link) {
+  if (!link.socket || link.ended) return;
+  if (!link.unsent.empty()) {
+    std::string_view rest = std::string_view(link.unsent).substr(link.sent);
+    const bool open = os::write_some(link.socket.get(), rest);
+    link.sent = link.unsent.size() - rest.size();
+    if (!open || rest.empty()) {
+      link.unsent.clear();
+      link.sent = 0;
+    }
+  }
+  link.ended = os::read_some(link.socket.get(), link.received.bytes()) == 0U;
+}
+
+void Stage::read_terminal() {
+  if (reader_ == Reader::paused) {
+    int queued = 0;
+    ::ioctl(pty_.fd(), FIONREAD, &queued);
+    if (queued < full_queue_size) return;
+    if (!full_since_) full_since_ = os::Clock::now();
+    if (os::Clock::now() - *full_since_ < stall_time) return;
+    stalled_ = true;
+    reader_ = Reader::prompt;
+  }
+  std::string discarded;
+  std::string& target = flooded_ ? discarded : output_;
+  terminal_open_ = reader_ == Reader::slow ? pty_.drain(target, slow_read_size) : pty_.drain(target);
+  if (output_.size() > max_captured_output) {
+    flooded_ = true;
+    output_.clear();
+    call_off();
+  }
+}
+
+}  // namespace ttywire
