@@ -1,0 +1,37 @@
+find_package(fmt 9 REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+
+file(GLOB_RECURSE embedded RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
+     ${PROJECT_SOURCE_DIR}/corpus/scenarios/*.json hosts/*.mjs)
+list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
+add_custom_command(OUTPUT embedded_files.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}" -DOUTPUT=embedded_files.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  DEPENDS ${embedded_paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  VERBATIM)
+
+ttywire_library(ttywire_harness support report hosts check stream)
+target_sources(ttywire_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+target_include_directories(ttywire_harness PUBLIC .)
+target_link_libraries(ttywire_harness
+  PUBLIC ttywire_toolkit_private ttywire_terminal ttywire_pty fmt::fmt
+  PRIVATE PkgConfig::re2 Threads::Threads)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(ttywire ${cli_sources})
+ttywire_settings(ttywire)
+set_source_files_properties(cli/command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # CLI11 dwarfs the rest.
+set_target_properties(ttywire PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(ttywire PRIVATE TTYWIRE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ttywire PRIVATE ttywire_harness ttywire_native CLI11::CLI11)
+
+if(TTYWIRE_TESTS)
+  ttywire_tests(harness_tests ttywire_harness)
+  if(TARGET harness_tests)
+    target_compile_definitions(harness_tests PRIVATE TTYWIRE_PROGRAM="$<TARGET_FILE:ttywire>")
+    add_dependencies(harness_tests ttywire)
+  endif()
+endif()

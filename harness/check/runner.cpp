@@ -1,0 +1,130 @@
+#include "check/runner.hpp"
+
+#include <atomic>
+#include <exception>
+#include <mutex>
+#include <thread>
+
+#include "check/judge.hpp"
+#include "check/sandbox.hpp"
+
+namespace ttywire {
+namespace {
+
+/// Claude Code has been seen to take 120 ms. This is long enough to defeat a fixed sleep.
+constexpr std::chrono::milliseconds transcript_delay{600};
+
+Reader reader_of(Line line) {
+  if (line == Line::slow) return Reader::slow;
+  return line == Line::paused ? Reader::paused : Reader::prompt;
+}
+
+void anonymise(Played& played, const Sandbox& sandbox) {
+  const auto apply = [&](auto&... texts) { ((texts = sandbox.anonymised(texts)), ...); };
+  for (HookRecord& hook : played.hooks) apply(hook.input, hook.out, hook.err);
+  for (Sequence& sequence : played.output) apply(sequence.bytes);
+  for (Finding& finding : played.findings) apply(finding.message, finding.detail);
+}
+
+/// Plays the calls of `cue`, with the transcript changing around them as the host would change it.
+Played play_with_transcript(Performance& performance, Stage& stage, const Step& step, const Cue& cue,
+                            const std::string& path) {
+  const auto write = [&path](const std::string& lines) {
+    if (!lines.empty()) os::append_to_file(path, lines);
+  };
+  if (cue.removes_transcript) std::filesystem::remove(path);
+  write(cue.transcript_before);
+  stage.after(transcript_delay, [&] { write(cue.transcript_after); });
+  const bool was_stalled = stage.stalled();
+  Played played = cue.calls.empty() ? Played{} : performance.play(step, cue);
+  stage.run_timer();
+  if (stage.stalled() && !was_stalled) {
+    played.findings.push_back(
+        {"host/stall", "the adapter was stuck in its write for as long as the terminal did not read"});
+  }
+  return played;
+}
+
+CaseResult run_case(const Adapter& adapter, const Profile& profile, const Scenario& scenario, const Sandbox& sandbox,
+                    Patience& patience) {
+  CaseResult result{.id = scenario.id, .about = scenario.about};
+  Stage stage(reader_of(scenario.line));
+  const Setting setting{.profile = profile,
+                        .scratch = sandbox.scratch,
+                        .root = sandbox.root,
+                        .environment = sandbox.environment,
+                        .has_terminal = scenario.line != Line::none,
+                        .repaints = scenario.line == Line::repainting,
+                        .stage = &stage,
+                        .patience = &patience};
+  const std::unique_ptr<Dialect> dialect = make_dialect(profile, sandbox.scratch);
+  const std::unique_ptr<Performance> performance = adapter.perform(setting, *dialect);
+  Expectations expectations;
+  Judge judge(scenario, setting, result);
+
+  for (const Step& step : scenario.steps) {
+    const Cue cue = dialect->cue(step);
+    Played played = play_with_transcript(*performance, stage, step, cue, dialect->transcript_path());
+    if (!cue.limit.empty()) {
+      judge.pass_over(step, cue.limit);
+      if (cue.ends_case) break;
+      continue;
+    }
+    anonymise(played, sandbox);
+    const cli_agent::Session session{std::string(profile.host->slug), dialect->session_id(),
+                                     sandbox.anonymised(sandbox.scratch.project)};
+    const bool broke_off = played.broke_off;
+    judge.judge(step, expectations.next(step, cue, session, sandbox.anonymised(dialect->transcript_path())),
+                std::move(played));
+    if (broke_off) return result;
+  }
+  Played last = performance->close();
+  anonymise(last, sandbox);
+  judge.conclude(std::move(last));
+  return result;
+}
+
+/// Calls `work(0)` to `work(count - 1)` on up to `jobs` threads. The first exception stops the rest and is rethrown.
+void in_parallel(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  std::exception_ptr failure;
+  std::once_flag first_failure;
+  const auto serve = [&] {
+    try {
+      for (std::size_t index = next++; index < count; index = next++) work(index);
+    } catch (...) {
+      next = count;
+      std::call_once(first_failure, [&] { failure = std::current_exception(); });
+    }
+  };
+  {
+    std::vector<std::jthread> threads;
+    for (std::size_t started = 1; started < std::min<std::size_t>(jobs, count); ++started) threads.emplace_back(serve);
+    serve();
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace
+
+std::vector<CaseResult> run_cases(const Adapter& adapter, const Profile& profile, std::span<const Scenario> scenarios,
+                                  const RunOptions& options) {
+  const os::TempDir scratch;
+  Patience patience(options.timeout);
+  std::vector<CaseResult> results(scenarios.size());
+  std::mutex progress;
+  in_parallel(scenarios.size(), options.jobs, [&](std::size_t index) {
+    const Scenario& scenario = scenarios[index];
+    if (adapter.is_loadable) {
+      const Sandbox sandbox(scratch.path(), index, scenario, adapter.root, options.environment);
+      results[index] = run_case(adapter, profile, scenario, sandbox, patience);
+    } else {
+      results[index] = {.id = scenario.id, .about = scenario.about, .skip_reason = "the plugin does not load"};
+    }
+    const std::scoped_lock lock(progress);
+    if (options.on_case_done) options.on_case_done();
+  });
+  return results;
+}
+
+}  // namespace ttywire

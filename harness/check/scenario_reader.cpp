@@ -1,0 +1,293 @@
+#include "check/scenario_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <set>
+
+#include "hosts/profile.hpp"
+#include "support/embedded.hpp"
+#include "support/text.hpp"
+
+namespace ttywire {
+namespace {
+
+using json::Type;
+using json::Value;
+
+template <class T>
+using Words = std::vector<std::pair<std::string_view, T>>;
+
+struct Verb {
+  Action action;
+  Words<Manner> manners;
+  std::string_view usual_text;
+};
+
+Words<Verb> verbs() {
+  return {
+      {"start", {Action::start, {{"resume", Manner::resume}, {"clear", Manner::clear}, {"compact", Manner::compact}}}},
+      {"prompt",
+       {Action::prompt,
+        {{"attachment", Manner::attachment}, {"injected", Manner::injected}, {"cut-off", Manner::cut_off}},
+        "Fix the failing test"}},
+      {"ask",
+       {Action::ask,
+        {{"legacy", Manner::legacy}, {"patterns-only", Manner::patterns_only}, {"unanswered", Manner::unanswered}},
+        "npm test"}},
+      {"approve", {Action::approve}},
+      {"refuse", {Action::refuse}},
+      {"question", {Action::question, {}, "Shall I update the lock file?"}},
+      {"answer", {Action::answer}},
+      {"finish-tool", {Action::finish_tool, {{"failed", Manner::failed}}, "npm test"}},
+      {"idle", {Action::idle, {}, "Waiting for your input"}},
+      {"stop",
+       {Action::stop,
+        {{"late-transcript", Manner::late_transcript},
+         {"torn-transcript", Manner::torn_transcript},
+         {"no-transcript", Manner::no_transcript},
+         {"after-tool", Manner::after_tool},
+         {"continued", Manner::continued},
+         {"background", Manner::background},
+         {"repeated", Manner::repeated},
+         {"overtaken", Manner::overtaken}},
+        "The test passes now."}},
+      {"fail", {Action::fail, {}, "API Error: 400 bad request"}},
+      {"interrupt", {Action::interrupt}},
+      {"subagent", {Action::subagent}},
+      {"hook", {Action::hook}},
+  };
+}
+
+/// A value of a case's "each": its label goes into the id, and its text everywhere else.
+struct Binding {
+  std::string placeholder;
+  std::string_view label;
+  const Value* value = nullptr;
+};
+
+class ScenarioReader {
+ public:
+  explicit ScenarioReader(const Document& file) : file_(file) {}
+
+  std::vector<Scenario> read() {
+    file_.expect_schema(1);
+    file_.allow_only(file_.root(), {"schema", "about", "cases"});
+    for (const Value& entry : file_.required(file_.root(), "cases", Type::array).items()) {
+      file_.expect(entry, Type::object, "a case");
+      sweep(entry, file_.optional(entry, "each", Type::object).members());
+    }
+    return std::move(scenarios_);
+  }
+
+ private:
+  void sweep(const Value& entry, std::span<const json::Member> variables) {
+    if (variables.empty()) {
+      if (scenarios_.size() == max_cases_per_file)
+        file_.fail(entry, fmt::format("more than {} cases", max_cases_per_file));
+      scenarios_.push_back(read_case(entry));
+      return;
+    }
+    if (variables.size() > 8) file_.fail(entry, "\"each\" has more than 8 variables");
+    const auto& [name, choices] = variables.front();
+    for (const auto& [label, value] : file_.expect(choices, Type::object, "a variable of \"each\"").members()) {
+      bindings_.push_back({fmt::format("${{{}}}", name), label, &value});
+      sweep(entry, variables.subspan(1));
+      bindings_.pop_back();
+    }
+  }
+
+  /// Replaces `${variable}`, then `{{TEXT*COUNT}}`.
+  std::string expand(const Value& value) {
+    std::string bound(value.string());
+    for (const Binding& binding : bindings_) {
+      if (binding.value->string().size() * bound.size() > max_scenario_text && contains(bound, binding.placeholder))
+        too_large(value);
+      bound = replace_all(bound, binding.placeholder,
+                          binding.value->is(Type::string) ? binding.value->string() : binding.value->spelling());
+    }
+    std::string out;
+    std::string_view rest = bound;
+    for (std::size_t close = 0; (close = rest.find("}}")) != std::string_view::npos; rest.remove_prefix(close + 2)) {
+      const std::string_view head = rest.substr(0, close);
+      const std::size_t star = head.rfind('*');
+      const std::size_t open = head.substr(0, star).rfind("{{");
+      std::size_t count = 0;
+      const bool is_repeat = star != std::string_view::npos && open != std::string_view::npos && star + 1 < close &&
+                             std::from_chars(head.begin() + star + 1, head.end(), count).ptr == head.end();
+      out += is_repeat ? head.substr(0, open) : rest.substr(0, close + 2);
+      if (!is_repeat) continue;
+      const std::string_view unit = head.substr(open + 2, star - open - 2);
+      if (count > max_scenario_text || out.size() + count * unit.size() > max_scenario_text) too_large(value);
+      for (std::size_t done = 0; done < count && !unit.empty(); ++done) out += unit;
+    }
+    out += rest;
+    if ((text_size_ += out.size()) > max_scenario_text) too_large(value);
+    return out;
+  }
+
+  [[noreturn]] void too_large(const Value& at) const {
+    file_.fail(at, fmt::format("the file's text expands to more than {} MiB", max_scenario_text >> 20U));
+  }
+
+  /// Expands every string. One that is only a variable becomes that variable's value, of whatever type.
+  Value expand_all(Value value) {
+    if (value.is(Type::string)) {
+      const auto binding = std::ranges::find(bindings_, value.string(), &Binding::placeholder);
+      if (binding != bindings_.end() && !binding->value->is(Type::string)) return *binding->value;
+      const std::size_t offset = value.offset();
+      value = expand(value);
+      value.set_offset(offset);
+    }
+    for (Value& item : value.items()) item = expand_all(std::move(item));
+    for (json::Member& member : value.members()) member.value = expand_all(std::move(member.value));
+    return value;
+  }
+
+  [[nodiscard]] std::string text(const Value& object, std::string_view key, std::string_view usual = {}) const {
+    const Value& value = file_.optional(object, key, Type::string);
+    return std::string(value.is(Type::string) ? value.string() : usual);
+  }
+
+  template <class T>
+  [[nodiscard]] T word(const Value& value, std::string_view what, const Words<T>& words) const {
+    std::vector<std::string_view> known;
+    for (const auto& [spelling, meaning] : words) {
+      if (spelling == file_.expect(value, Type::string, what).string()) return meaning;
+      known.push_back(spelling);
+    }
+    if (known.empty()) file_.fail(value, fmt::format("{} has no meaning here", what));
+    file_.fail(value, fmt::format("{} cannot be \"{}\"; choose from {}", what, value.string(), join(known, ", ")));
+  }
+
+  /// One string, or an array of them.
+  static std::vector<Value> listed(const Value& value) {
+    return value.is(Type::array) || value.is(Type::null) ? value.items() : std::vector<Value>{value};
+  }
+
+  /// A path that cannot leave the folder it is joined to.
+  [[nodiscard]] std::string inner_path(const Value& at, std::string path) const {
+    const auto is_bad = [](std::string_view part) {
+      return part.empty() || part == "." || part == ".." || part.size() > 200;
+    };
+    if (std::ranges::any_of(split(path, '/'), is_bad) || path.find('\0') != std::string::npos) {
+      file_.fail(at, fmt::format("\"{}\" must be a plain relative path", abridge(path, 80)));
+    }
+    return path;
+  }
+
+  [[nodiscard]] Step read_step(const Value& entry) const {
+    using agent::Status;
+    file_.allow_only(file_.expect(entry, Type::object, "a step"),
+                     {"do", "how", "text", "write", "tool", "event", "input", "at_once", "shows", "fix"});
+    const Verb verb = word(file_.required(entry, "do", Type::string), "\"do\"", verbs_);
+    Step step{.action = verb.action, .label = text(entry, "do"), .text = text(entry, "text", verb.usual_text)};
+    if (const Value* how = entry.find("how")) {
+      step.manner = word(*how, "\"how\"", verb.manners);
+      step.label += fmt::format(", {}", how->string());
+    }
+    if (step.manner == Manner::attachment) step.text.clear();
+
+    if (entry.find("write") != nullptr) step.tool = ToolKind::write;
+    if (entry.find("tool") != nullptr) step.tool = ToolKind::other;
+    step.name = text(entry, step.tool == ToolKind::write ? "write" : "tool");
+    step.input = entry.find("input") != nullptr ? entry["input"] : Value::object();
+    if (step.action == Action::hook) step.name = file_.required(entry, "event", Type::string).string();
+
+    if (const Value* count = entry.find("at_once")) {
+      const std::int64_t copies = count->integer().value_or(0);
+      if (copies < 1 || copies > max_at_once)
+        file_.fail(*count, fmt::format("\"at_once\" must be 1 to {}", max_at_once));
+      step.at_once = static_cast<unsigned>(copies);
+    }
+    Words<Status> statuses;
+    for (const Status status : {Status::idle, Status::working, Status::blocked, Status::done, Status::failed}) {
+      statuses.emplace_back(name(status), status);
+    }
+    for (const Value& status : listed(entry["shows"])) step.shows.push_back(word(status, "\"shows\"", statuses));
+    step.fix = text(entry, "fix");
+    return step;
+  }
+
+  std::string read_id(const Value& entry) {
+    const Value& written = file_.required(entry, "id", Type::string);
+    std::string id(written.string());
+    for (const Binding& binding : bindings_) id = replace_all(id, binding.placeholder, binding.label);
+    const bool is_plain =
+        id.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./") == std::string::npos;
+    if (!is_plain || std::ranges::count(id, '/') != 1) {
+      file_.fail(written, "\"id\" must be GROUP/NAME, in letters, digits, dots, hyphens and underscores");
+    }
+    if (!ids_.insert(id).second) file_.fail(written, fmt::format("there is already a case {}", id));
+    return inner_path(written, id);
+  }
+
+  Scenario read_case(const Value& written) {
+    file_.allow_only(written, {"id", "about", "each", "steps", "env", "gate", "terminal", "project", "install_in",
+                               "without", "hosts", "check_plugin_version"});
+    const Value entry = expand_all(written);
+    Scenario scenario{.id = read_id(written), .about = text(entry, "about")};
+    for (const Value& step : file_.required(entry, "steps", Type::array).items())
+      scenario.steps.push_back(read_step(step));
+    if (scenario.steps.empty()) file_.fail(entry["steps"], "a case needs at least one step");
+
+    for (const auto& [variable, value] : file_.optional(entry, "env", Type::object).members()) {
+      const std::string setting = text(entry["env"], variable);
+      if (variable.empty() || contains(variable, "=") || (variable + setting).find('\0') != std::string::npos) {
+        file_.fail(value, "this cannot be an environment variable");
+      }
+      scenario.environment[variable] = value.is(Type::null) ? std::nullopt : std::optional(setting);
+    }
+    if (const Value* gate = entry.find("gate")) {
+      scenario.gate = word<GateDuty>(*gate, "\"gate\"",
+                                     {{"open", GateDuty::open},
+                                      {"shut", GateDuty::shut},
+                                      {"broken-build", GateDuty::broken_build},
+                                      {"either", GateDuty::either}});
+    }
+    if (const Value* line = entry.find("terminal")) {
+      scenario.line = word<Line>(*line, "\"terminal\"",
+                                 {{"direct", Line::direct},
+                                  {"none", Line::none},
+                                  {"tmux", Line::tmux},
+                                  {"slow", Line::slow},
+                                  {"paused", Line::paused},
+                                  {"repainting", Line::repainting}});
+    }
+    scenario.project = inner_path(entry["project"], text(entry, "project", scenario.project));
+    if (const Value* folder = entry.find("install_in"))
+      scenario.install_in = inner_path(*folder, text(entry, "install_in"));
+    for (const Value& program : listed(entry["without"])) {
+      scenario.without.emplace_back(file_.expect(program, Type::string, "\"without\"").string());
+    }
+    Words<std::string_view> hosts;
+    for (const Host& host : all_hosts()) hosts.emplace_back(host.slug, host.slug);
+    for (const Value& host : listed(entry["hosts"])) scenario.hosts.emplace_back(word(host, "\"hosts\"", hosts));
+    scenario.checks_plugin_version = file_.optional(entry, "check_plugin_version", Type::boolean).is_true();
+    return scenario;
+  }
+
+  const Document& file_;
+  Words<Verb> verbs_ = verbs();
+  std::vector<Binding> bindings_;
+  std::vector<Scenario> scenarios_;
+  std::set<std::string> ids_;
+  std::size_t text_size_ = 0;
+};
+
+}  // namespace
+
+std::vector<Scenario> read_scenarios(const Document& file) { return ScenarioReader(file).read(); }
+
+std::vector<Scenario> built_in_scenarios() {
+  std::vector<Scenario> scenarios;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (!file.path.starts_with("corpus/scenarios/")) continue;
+    for (Scenario& scenario : read_scenarios({std::string(file.path), file.text}))
+      scenarios.push_back(std::move(scenario));
+  }
+  return scenarios;
+}
+
+}  // namespace ttywire

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace CLI {  // NOLINT(readability-identifier-naming)
+class App;
+}
+
+namespace ttywire::cli {
+
+enum ExitStatus : std::uint8_t { exit_clean = 0, exit_findings = 1, exit_bad_input = 2, exit_could_not_run = 3 };
+
+/// Declares a subcommand's arguments. It keeps CLI11, which is slow to compile, in one file.
+/// Each target must outlive the parse, and its value beforehand is the default.
+class Arguments {
+ public:
+  Arguments(CLI::App& app, std::vector<std::string> after_dashes);
+
+  void positional(const std::string& name, std::string& target, const std::string& help, bool is_required = false);
+  void flag(const std::string& name, bool& target, const std::string& help);
+  void text(const std::string& name, const std::string& value_name, std::string& target, const std::string& help);
+  /// May be given more than once.
+  void list(const std::string& name, const std::string& value_name, std::vector<std::string>& target,
+            const std::string& help);
+  void choice(const std::string& name, const std::vector<std::string>& choices, std::string& target,
+              const std::string& help);
+  /// Any number above 0 and at most `most`.
+  void number(const std::string& name, const std::string& value_name, double& target, double most,
+              const std::string& help);
+  void count(const std::string& name, const std::string& value_name, unsigned& target, unsigned most,
+             const std::string& help);
+  /// Accepts `-- COMMAND...`.
+  void command(std::vector<std::string>& target, const std::string& help);
+
+  [[nodiscard]] bool takes_command() const noexcept { return takes_command_; }
+
+ private:
+  CLI::App* app_;
+  std::vector<std::string> after_dashes_;
+  bool takes_command_ = false;
+};
+
+class Command {
+ public:
+  virtual ~Command() = default;
+  virtual void declare(Arguments& arguments) = 0;
+  /// Returns the exit status. Throws InputError for `exit_bad_input`, and anything else for `exit_could_not_run`.
+  virtual int run() = 0;
+};
+
+[[nodiscard]] std::unique_ptr<Command> check_command();
+[[nodiscard]] std::unique_ptr<Command> decode_command();
+[[nodiscard]] std::unique_ptr<Command> emit_command();
+[[nodiscard]] std::unique_ptr<Command> hook_command();
+[[nodiscard]] std::unique_ptr<Command> rules_command();
+
+/// Parses the words after the program's name, and runs the subcommand. Returns the exit status.
+int run_command_line(std::vector<std::string> words);
+
+}  // namespace ttywire::cli

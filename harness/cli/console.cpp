@@ -1,0 +1,29 @@
+#include "cli/console.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+
+#include "native/terminal.hpp"
+#include "os/fd.hpp"
+#include "os/signals.hpp"
+
+namespace ttywire::cli {
+
+void print(std::string_view text) {
+  if (os::write_all(STDOUT_FILENO, text)) return;
+  if (errno == EPIPE) throw os::Interrupted{SIGPIPE};
+  os::throw_errno("cannot write to stdout");
+}
+
+void print_error(std::string_view text) noexcept { os::write_all(STDERR_FILENO, text); }
+
+void print_json(const json::Value& document) { print(json::write(document, {.indent = true}) + "\n"); }
+
+Palette stdout_palette() {
+  return {::isatty(STDOUT_FILENO) == 1 && native::environment_variable("NO_COLOR").empty() &&
+          native::environment_variable("TERM") != "dumb"};
+}
+
+}  // namespace ttywire::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string_view>
+
+#include "report/palette.hpp"
+#include "support/json.hpp"
+
+namespace ttywire::cli {
+
+/// Writes to stdout at once. If the reader has gone, it throws os::Interrupted for SIGPIPE.
+void print(std::string_view text);
+void print_error(std::string_view text) noexcept;
+
+/// An indented document.
+void print_json(const json::Value& document);
+
+/// Colours if stdout is a terminal and NO_COLOR is unset or empty.
+[[nodiscard]] Palette stdout_palette();
+
+}  // namespace ttywire::cli

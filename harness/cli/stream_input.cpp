@@ -1,0 +1,58 @@
+#include "cli/stream_input.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <system_error>
+
+#include "os/files.hpp"
+#include "os/signals.hpp"
+#include "support/errors.hpp"
+
+namespace ttywire::cli {
+
+void stream_file(const std::string& path, const ChunkHandler& handle) {
+  os::Fd file;
+  try {
+    file = os::open_for_reading(path);
+  } catch (const std::system_error& error) {
+    throw InputError(error.what());
+  }
+  for (std::string chunk;; chunk.clear()) {
+    const auto count = os::read_some(file.get(), chunk);
+    if (count == 0U) return;
+    if (std::vector<pollfd> readable{{file.get(), POLLIN, 0}}; !count) os::wait(readable);
+    handle(chunk);
+  }
+}
+
+os::ExitStatus stream_command(const os::Command& command, Pty::Size size, const ChunkHandler& handle) {
+  os::catch_interrupts();
+  os::wake_on({SIGCHLD});
+  Pty pty(command, size);
+  std::string typed;
+  bool is_typing = true;
+  bool is_open = true;
+  for (;;) {
+    // Asked first, so that the read after it gets everything that the child wrote.
+    const std::optional<os::ExitStatus> status = pty.exit_status();
+    std::string chunk;
+    is_open = is_open && pty.drain(chunk);
+    handle(chunk);
+    if (status) return *status;
+
+    std::vector<pollfd> ready{
+        {is_typing && typed.empty() ? STDIN_FILENO : -1, POLLIN, 0},
+        {is_open ? pty.fd() : -1, static_cast<short>(typed.empty() ? POLLIN : POLLIN | POLLOUT), 0}};
+    os::wait(ready);
+    if (ready[0].revents != 0) {
+      is_typing = (ready[0].revents & POLLNVAL) == 0 && os::read_some(STDIN_FILENO, typed) != 0U;
+      if (!is_typing) typed = "\x04\x04";  // The first Ctrl-D may only end a line.
+    }
+    std::string_view rest = typed;
+    if (!rest.empty() && !os::write_some(pty.fd(), rest)) rest = {};
+    typed.erase(0, typed.size() - rest.size());
+  }
+}
+
+}  // namespace ttywire::cli
