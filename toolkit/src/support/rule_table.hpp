@@ -48,6 +48,13 @@ inline constexpr auto stream_rule_table = std::to_array<Rule>({
     {"payload/unknown-event", Severity::warning, "the event name is none of the nine, so it changes no status",
      "send session_start, prompt_submit, tool_complete, permission_request, permission_replied, question_asked, "
      "idle_prompt, stop or stop_failure"},
+
+    {"lifecycle/recovered", Severity::warning, "a shell hook was missing, and the block was put right from a later one",
+     "send Preexec, CommandFinished and Precmd in every cycle, in that order, each in a single write"},
+    {"lifecycle/ignored", Severity::warning, "a shell hook was repeated, stale or out of order, and changed nothing",
+     "install the hooks once, and take a new block id in every prompt cycle"},
+    {"lifecycle/exit-mismatch", Severity::warning, "two hooks of one cycle disagree about the exit code",
+     "save the status in a variable before anything else runs, and send that in both hooks"},
 });
 
 /// Null if `table` has no such rule.

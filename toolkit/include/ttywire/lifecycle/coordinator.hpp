@@ -66,7 +66,7 @@ class Coordinator {
 
  private:
   struct Allowance {
-    Time last_emitted{};
+    Time next_record{};
     std::uint64_t suppressed = 0;
   };
 
