@@ -7,6 +7,7 @@
 #include <set>
 
 #include "hosts/profile.hpp"
+#include "os/files.hpp"
 #include "support/embedded.hpp"
 #include "support/text.hpp"
 
@@ -67,9 +68,12 @@ struct Binding {
   const Value* value = nullptr;
 };
 
+/// The file that each id was read from.
+using CaseOrigins = std::map<std::string, std::string>;
+
 class ScenarioReader {
  public:
-  explicit ScenarioReader(const Document& file) : file_(file) {}
+  ScenarioReader(const Document& file, CaseOrigins& origins) : file_(file), origins_(origins) {}
 
   std::vector<Scenario> read() {
     file_.expect_schema(1);
@@ -219,7 +223,9 @@ class ScenarioReader {
     if (!is_plain || std::ranges::count(id, '/') != 1) {
       file_.fail(written, "\"id\" must be GROUP/NAME, in letters, digits, dots, hyphens and underscores");
     }
-    if (!ids_.insert(id).second) file_.fail(written, fmt::format("there is already a case {}", id));
+    if (const auto [first, is_new] = origins_.emplace(id, file_.name()); !is_new) {
+      file_.fail(written, fmt::format("there is already a case {}, in {}", id, first->second));
+    }
     return inner_path(written, id);
   }
 
@@ -269,23 +275,41 @@ class ScenarioReader {
   }
 
   const Document& file_;
+  CaseOrigins& origins_;
   Words<Verb> verbs_ = verbs();
   std::vector<Binding> bindings_;
   std::vector<Scenario> scenarios_;
-  std::set<std::string> ids_;
   std::size_t text_size_ = 0;
 };
 
+std::set<os::Path> scenario_files(const os::Path& path) {
+  namespace fs = std::filesystem;
+  if (std::error_code ignored; !fs::is_directory(path, ignored)) return {path};
+  std::set<os::Path> files;
+  try {
+    for (const auto& entry : fs::recursive_directory_iterator(path)) {
+      if (entry.path().extension() == ".json" && !entry.is_directory()) files.insert(entry.path());
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw InputError(fmt::format("cannot read {}: {}", path.string(), error.code().message()));
+  }
+  if (files.empty()) throw InputError(fmt::format("{} has no *.json file", path.string()));
+  return files;
+}
+
 }  // namespace
 
-std::vector<Scenario> read_scenarios(const Document& file) { return ScenarioReader(file).read(); }
-
-std::vector<Scenario> built_in_scenarios() {
+std::vector<Scenario> load_scenarios(std::span<const std::string> paths) {
   std::vector<Scenario> scenarios;
+  CaseOrigins origins;
+  const auto add = [&](const Document& file) {
+    for (Scenario& scenario : ScenarioReader(file, origins).read()) scenarios.push_back(std::move(scenario));
+  };
   for (const EmbeddedFile& file : embedded_files()) {
-    if (!file.path.starts_with("corpus/scenarios/")) continue;
-    for (Scenario& scenario : read_scenarios({std::string(file.path), file.text}))
-      scenarios.push_back(std::move(scenario));
+    if (file.path.starts_with("corpus/scenarios/")) add({fmt::format("the built-in {}", file.path), file.text});
+  }
+  for (const std::string& path : paths) {
+    for (const os::Path& file : scenario_files(path)) add(Document::load(file));
   }
   return scenarios;
 }

@@ -7,6 +7,7 @@
 #include "check/scenario_reader.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "os/platform.hpp"
 #include "report/json_report.hpp"
 #include "report/text_report.hpp"
 #include "support/text.hpp"
@@ -14,12 +15,25 @@
 namespace ttywire::cli {
 namespace {
 
+/// What to type, in the caller's folder, to run this very program.
+std::string own_name() {
+  const os::Path self = os::executable_path();
+  std::error_code ignored;
+  const auto found = os::find_program("ttywire", os::current_environment()["PATH"]);
+  if (found && std::filesystem::equivalent(*found, self, ignored)) return "ttywire";
+  const os::Path relative = self.lexically_relative(std::filesystem::current_path(ignored));
+  if (relative.empty() || *relative.begin() == "..") return self;
+  return relative.has_parent_path() ? relative : "." / relative;
+}
+
 class CheckCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.positional("DIR", folder_, "The plugin's folder, or an OpenCode module");
     arguments.text("--host", "NAME[@VERSION]", host_, "claude, gemini or opencode (default: from DIR, newest version)");
     arguments.list("--case", "GLOB", globs_, "Run only these cases, such as 'basic/*'");
+    arguments.list("--scenarios", "PATH", scenario_paths_,
+                   "Add the cases of a file, or of every *.json below a folder");
     arguments.flag("--exact", exact_, "Fail on bytes that differ from the builder's");
     arguments.choice("--format", {"text", "json"}, format_, "Output format (default: text)");
     arguments.count("-j,--jobs", "N", jobs_, 256, "Cases to run at once (default: two for each core)");
@@ -42,6 +56,7 @@ class CheckCommand final : public Command {
     report.cases =
         run_cases(*adapter, profile, scenarios,
                   {jobs_, std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(timeout_))});
+    program_ = own_name();
     for (CaseResult& result : report.cases) result.rerun = rerun(result.id);
     report.each_list([&](Findings& findings) {
       for (Finding& finding : findings) {
@@ -59,7 +74,7 @@ class CheckCommand final : public Command {
 
  private:
   [[nodiscard]] std::vector<Scenario> selected(const Host& host) const {
-    std::vector<Scenario> scenarios = built_in_scenarios();
+    std::vector<Scenario> scenarios = load_scenarios(scenario_paths_);
     std::erase_if(scenarios, [&](const Scenario& scenario) {
       return !scenario.hosts.empty() && std::ranges::find(scenario.hosts, host.slug) == scenario.hosts.end();
     });
@@ -76,9 +91,10 @@ class CheckCommand final : public Command {
   }
 
   [[nodiscard]] std::string rerun(const std::string& id) const {
-    std::vector<std::string> words{"ttywire", "check"};
+    std::vector<std::string> words{program_, "check"};
     if (!folder_.empty()) words.push_back(folder_);
     if (!host_.empty()) words.insert(words.end(), {"--host", host_});
+    for (const std::string& path : scenario_paths_) words.insert(words.end(), {"--scenarios", path});
     if (exact_) words.emplace_back("--exact");
     if (timeout_ != usual_timeout) words.insert(words.end(), {"--timeout", fmt::format("{}", timeout_)});
     words.insert(words.end(), {"--case", id});
@@ -89,10 +105,12 @@ class CheckCommand final : public Command {
 
   static constexpr double usual_timeout = 10;
 
+  std::string program_;
   std::string folder_;
   std::string host_;
   std::vector<std::string> command_;
   std::vector<std::string> globs_;
+  std::vector<std::string> scenario_paths_;
   std::string format_ = "text";
   bool exact_ = false;
   unsigned jobs_ = std::clamp(2 * std::thread::hardware_concurrency(), 2U, 32U);

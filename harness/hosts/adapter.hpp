@@ -20,6 +20,7 @@ class Patience {
  public:
   explicit Patience(std::chrono::milliseconds timeout) : timeout_(timeout) {}
 
+  [[nodiscard]] std::chrono::milliseconds full_timeout() const noexcept { return timeout_; }
   [[nodiscard]] std::chrono::milliseconds timeout(const std::string& hook) const;
   /// For what the hook leaves running.
   [[nodiscard]] std::chrono::milliseconds grace(const std::string& hook) const;

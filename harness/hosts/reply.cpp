@@ -36,7 +36,8 @@ class ReplyReader {
   [[nodiscard]] bool wanted_the_terminal() const { return contains(outcome_.err, "/dev/tty"); }
 
   [[nodiscard]] Finding timeout() const {
-    if (hook_.timeout && outcome_.elapsed >= *hook_.timeout) {
+    // Not by the time that passed: a hook that has hung before is given less, and the cause is the same.
+    if (hook_.timeout && *hook_.timeout <= setting_.patience->full_timeout()) {
       return {"host/timeout", "a hook ran past the timeout in its manifest",
               fmt::format("that is {} ms", hook_.timeout->count())};
     }

@@ -9,6 +9,7 @@
 #include "os/files.hpp"
 #include "os/process.hpp"
 #include "support/json.hpp"
+#include "support/text.hpp"
 
 /// Drives the built program from outside, as a user does.
 namespace ttywire::test {
@@ -55,9 +56,7 @@ class Running {
 /// Runs ttywire, whose path is TTYWIRE_PROGRAM, to its end.
 [[nodiscard]] Outcome run_ttywire(Words arguments, const Launch& launch = {});
 
-[[nodiscard]] inline bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
+using ttywire::contains;
 
 /// A throwaway plugin, in a folder with a space in its name.
 class Plugin {
