@@ -1,140 +1,40 @@
 #include "ttywire/protocol/decoder.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "protocol/excerpt.hpp"
+#include "protocol/fields.hpp"
+#include "protocol/hook_reader.hpp"
+#include "protocol/in_band.hpp"
+#include "protocol/mark_reader.hpp"
+#include "protocol/osc777.hpp"
 #include "support/rule_table.hpp"
-#include "support/utf8.hpp"
 
 namespace ttywire {
 namespace {
 
-constexpr std::uint32_t notification_osc = 777;
-/// Stock vte keeps 16 fields, of which the header takes three.
-constexpr std::ptrdiff_t max_body_semicolons = 12;
-
-/// The text before the first `;`, and the text after it if there is one.
-std::pair<std::string_view, std::optional<std::string_view>> split_field(std::string_view text) {
-  const std::size_t end = text.find(';');
-  if (end == std::string_view::npos) return {text, std::nullopt};
-  return {text.substr(0, end), text.substr(end + 1)};
-}
-
-/// Whether `text` spells the cli-agent title, apart from case and punctuation.
-bool resembles_agent_title(std::string_view text) {
-  if (text.size() > 2 * cli_agent::title.size()) return false;
-  std::string letters;
-  for (const char byte : text) {
-    if (byte >= 'a' && byte <= 'z') letters += byte;
-    if (byte >= 'A' && byte <= 'Z') letters += static_cast<char>(byte - 'A' + 'a');
-  }
-  return letters == "warpcliagent";
-}
-
-/// Warp checks each field of a body alone, and joins those that are valid UTF-8.
-std::string valid_fields(std::string_view body) {
-  std::string joined;
-  for (std::optional<std::string_view> rest = body; rest;) {
-    const auto [field, next] = split_field(*rest);
-    if (utf8::is_valid(field)) joined.append(field).append(1, ';');
-    rest = next;
-  }
-  if (!joined.empty()) joined.pop_back();
-  return joined;
-}
-
-/// The offset of the first DEL or C1 character in valid UTF-8, or npos.
-std::size_t find_high_control(std::string_view text) {
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\x7F' || (text[at] == '\xC2' && utf8::is_control(utf8::front(text.substr(at)).code))) return at;
-  }
-  return std::string_view::npos;
-}
-
-/// Reads one OSC 777, and tells the listener what it means.
-class Osc777Reader {
- public:
-  Osc777Reader(const vt::Osc& osc, Listener& listener) noexcept : osc_(&osc), listener_(&listener) {}
-
-  void read() const {
-    const auto [verb, arguments] = split_field(osc_->payload);
-    if (verb != "notify") {
-      // OSC 777 has other verbs, which are no fault unless an event was meant.
-      if (resembles_agent_title(verb) || resembles_agent_title(split_field(arguments.value_or("")).first)) {
-        report_malformed("the field after 777 is not `notify`, so the event is ignored");
-      }
-      return;
-    }
-    const auto [title, body] = split_field(arguments.value_or(""));
-    if (!body) {
-      report_malformed("the notification has fewer than four fields, so it is ignored");
-    } else if (utf8::trim(title) == cli_agent::title) {
-      read_event(utf8::trim(*body));
-    } else {
-      read_plain(title, *body);
-    }
-  }
-
- private:
-  void read_event(std::string_view body) const {
-    const cli_agent::Decoded decoded = cli_agent::decode(body);
-    if (decoded.event) listener_->on_agent_event(*decoded.event, body, osc_->where);
-    for (const Diagnostic& diagnostic : decoded.diagnostics) report(diagnostic);
-    if (!decoded.event) return;
-
-    report_fragile_frame(body);
-    if (const std::size_t at = find_high_control(body); at != std::string_view::npos) {
-      report({stream_rule("osc/raw-control"),
-              "the body holds a raw DEL or C1 control; a parser that honours 8-bit controls may end it there",
-              place_in_body(body, at)});
-    }
-  }
-
-  void read_plain(std::string_view title, std::string_view body) const {
-    const Notification notification{std::string(utf8::is_valid(title) ? utf8::trim(title) : ""),
-                                    std::string(utf8::trim(valid_fields(body)))};
-    const bool shown = !notification.body.empty();
-    if (shown) listener_->on_notification(notification, osc_->where);
-
-    if (!utf8::is_valid(osc_->payload)) {
-      report({stream_rule("payload/invalid-utf8"),
-              "the notification is not valid UTF-8; Warp leaves out each bad field", excerpt(osc_->payload),
-              shown ? Severity::warning : Severity::error});
-    } else if (!shown) {
-      report_malformed("the notification has an empty body, so Warp ignores it", Severity::warning);
-    }
-    if (!shown) return;
-
-    const bool meant_as_event = title.find(':') != std::string_view::npos || notification.body.starts_with('{');
-    if (meant_as_event && resembles_agent_title(notification.title)) {
-      report_malformed("the title is not exactly `warp://cli-agent`, so the event is shown as text");
-    }
-    report_fragile_frame(body);
-  }
-
-  void report_fragile_frame(std::string_view body) const {
-    if (const std::ptrdiff_t count = std::ranges::count(body, ';'); count > max_body_semicolons) {
-      report({stream_rule("osc/too-many-fields"), "a terminal built on stock vte cuts the body at its 13th semicolon",
-              "it holds " + std::to_string(count)});
-    }
-    if (osc_->lost_controls) {
-      report({stream_rule("osc/raw-control"), "the notification holds raw C0 controls, which terminals leave out"});
-    }
-  }
-
-  void report_malformed(const char* message, Severity severity = Severity::error) const {
-    report({stream_rule("osc/malformed-notification"), message, excerpt(osc_->payload), severity});
-  }
-
-  void report(const Diagnostic& diagnostic) const { listener_->on_diagnostic(diagnostic, osc_->where); }
-
-  const vt::Osc* osc_;
-  Listener* listener_;
+enum OscNumber : std::uint16_t {
+  osc_prompt_mark = 133,
+  osc_vscode_mark = 633,
+  osc_notification = 777,
+  osc_in_band_output = 9277,
+  osc_shell_hook = 9278,
 };
+
+/// What was lost, if it came from a shell. Such a string may hold a command, so it is never quoted.
+std::string_view shell_string(const vt::Drop& drop) {
+  if (drop.kind == vt::SequenceKind::dcs) return shell::resembles_hook(drop.head) ? "a shell hook" : "";
+  if (drop.kind != vt::SequenceKind::osc) return {};
+  switch (parse_integer<std::uint32_t>(split_field(drop.head).first).value_or(0)) {
+    case osc_prompt_mark:
+    case osc_vscode_mark: return "a prompt mark";
+    case osc_in_band_output: return "a marker of in-band output";
+    case osc_shell_hook: return "a shell hook";
+    default: return {};
+  }
+}
 
 /// What was lost, for a message. Empty for the sequences that carry no string.
 std::string_view lost_string(const vt::Drop& drop) {
+  if (const std::string_view lost = shell_string(drop); !lost.empty()) return lost;
   const bool is_event = drop.head.find(cli_agent::title) != std::string_view::npos;
   switch (drop.kind) {
     case vt::SequenceKind::esc:
@@ -150,16 +50,63 @@ std::string_view lost_string(const vt::Drop& drop) {
 
 }  // namespace
 
-void Decoder::on_osc(const vt::Osc& osc) {
-  if (osc.number == notification_osc) Osc777Reader(osc, *listener_).read();
+struct Decoder::State {
+  Listener* listener;
+  shell::HookReader hooks{*listener};
+  shell::InBandReader in_band{*listener};
+
+  void read_mark(const vt::Osc& osc, shell::MarkFamily family) const {
+    if (const auto mark = shell::decode_mark(family, osc.payload)) listener->on_mark(*mark, osc.where);
+  }
+};
+
+Decoder::Decoder(Listener& listener) : state_(std::make_unique<State>(State{&listener})) {}
+Decoder::Decoder(Decoder&&) noexcept = default;
+Decoder& Decoder::operator=(Decoder&&) noexcept = default;
+Decoder::~Decoder() = default;
+
+void Decoder::require_registered_sessions() { state_->hooks.sessions.require_registration(); }
+void Decoder::register_session(std::uint64_t id) { state_->hooks.sessions.add_local(id); }
+
+std::string_view Decoder::capture(const vt::Text& text) {
+  const std::string_view rest = state_->in_band.take(text);
+  capturing_ = state_->in_band.is_open();
+  return rest;
 }
+
+void Decoder::end_capture() {
+  state_->in_band.abandon();
+  capturing_ = false;
+}
+
+void Decoder::finish() {
+  end_capture();
+  state_->hooks.finish();
+}
+
+void Decoder::on_osc(const vt::Osc& osc) {
+  switch (osc.number.value_or(0)) {
+    case osc_prompt_mark: state_->read_mark(osc, shell::MarkFamily::osc133); break;
+    case osc_vscode_mark: state_->read_mark(osc, shell::MarkFamily::osc633); break;
+    case osc_notification: osc777::read(osc, *state_->listener); break;
+    case osc_in_band_output:
+      state_->in_band.read_marker(osc);
+      capturing_ = state_->in_band.is_open();
+      break;
+    case osc_shell_hook: state_->hooks.read(osc); break;
+    default: break;
+  }
+}
+
+void Decoder::on_dcs(const vt::Dcs& dcs) { state_->hooks.read(dcs); }
 
 void Decoder::on_drop(const vt::Drop& drop) {
   const std::string_view lost = lost_string(drop);
   if (lost.empty()) return;
   const auto report = [&](const Rule* rule, std::string_view fate) {
-    const std::string start = drop.head.empty() ? "" : ", beginning " + excerpt(drop.head);
-    listener_->on_diagnostic(
+    const std::string start =
+        drop.head.empty() || !shell_string(drop).empty() ? "" : ", beginning " + excerpt(drop.head);
+    state_->listener->on_diagnostic(
         {rule, std::string(lost).append(fate), std::to_string(drop.where.size()) + " bytes" + start}, drop.where);
   };
   switch (drop.reason) {

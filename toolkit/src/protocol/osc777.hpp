@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "ttywire/protocol/decoder.hpp"
+
 /// The frame that plain notifications and cli-agent events share: `ESC ] 777;notify;TITLE;BODY BEL`.
 namespace ttywire::osc777 {
 
@@ -17,5 +19,8 @@ inline constexpr std::size_t overhead = introducer.size() + 2;
   sequence.append(introducer).append(title).append(1, ';').append(body).append(1, '\a');
   return sequence;
 }
+
+/// Tells the listener what one OSC 777 means.
+void read(const vt::Osc& osc, Listener& listener);
 
 }  // namespace ttywire::osc777

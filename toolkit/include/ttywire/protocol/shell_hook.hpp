@@ -105,6 +105,7 @@ struct InBandOutput {
   bool operator==(const InBandOutput&) const = default;
 };
 
+/// Both markers and the text between them. Empty if `command_id` holds a `;`.
 [[nodiscard]] std::string encode(const InBandOutput& output);
 
 /// Whether `command` is one that a terminal runs for itself.

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+/// Reading the fields of an OSC payload.
+namespace ttywire {
+
+/// The text before the first `;`, and the text after it if there is one.
+[[nodiscard]] constexpr std::pair<std::string_view, std::optional<std::string_view>> split_field(
+    std::string_view text) {
+  const std::size_t end = text.find(';');
+  if (end == std::string_view::npos) return {text, std::nullopt};
+  return {text.substr(0, end), text.substr(end + 1)};
+}
+
+/// Absent unless the whole of `text` is an integer within range.
+template <class Integer>
+[[nodiscard]] std::optional<Integer> parse_integer(std::string_view text, int base = 10) noexcept {
+  Integer value = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value, base);
+  if (error != std::errc() || stop != end) return std::nullopt;
+  return value;
+}
+
+/// The number that the first `count` digits of `text` spell, if it has so many.
+[[nodiscard]] inline std::optional<std::uint32_t> leading_digits(std::string_view text, std::size_t count,
+                                                                 int base) noexcept {
+  return text.size() < count ? std::nullopt : parse_integer<std::uint32_t>(text.substr(0, count), base);
+}
+
+}  // namespace ttywire
