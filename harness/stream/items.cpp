@@ -37,6 +37,11 @@ class ItemReader::Translator final : public Listener {
  public:
   Translator(bool all, Handler handler) : all_(all), handler_(std::move(handler)) {}
 
+  void accept_only(std::span<const std::uint64_t> sessions) {
+    decoder_.require_registered_sessions();
+    for (const std::uint64_t session : sessions) decoder_.register_session(session);
+  }
+
   // Framing
 
   void on_text(const vt::Text& text) {
@@ -114,6 +119,7 @@ ItemReader::ItemReader(bool all, Handler handler)
     : translator_(std::make_unique<Translator>(all, std::move(handler))) {}
 ItemReader::~ItemReader() = default;
 
+void ItemReader::accept_only(std::span<const std::uint64_t> sessions) { translator_->accept_only(sessions); }
 void ItemReader::feed(std::string_view bytes) { translator_->parser.feed(bytes, *translator_); }
 void ItemReader::finish() { translator_->parser.finish(*translator_); }
 bool ItemReader::found_error() const noexcept { return translator_->found_error; }

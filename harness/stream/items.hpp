@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include "support/json.hpp"
@@ -18,6 +20,9 @@ class ItemReader {
   ItemReader(const ItemReader&) = delete;
   ItemReader& operator=(const ItemReader&) = delete;
   ~ItemReader();
+
+  /// From now on, a shell hook from any other session is a finding.
+  void accept_only(std::span<const std::uint64_t> sessions);
 
   void feed(std::string_view bytes);
   void finish();

@@ -119,7 +119,8 @@ void HookReader::deliver(const DecodedHook& decoded, ByteRange where) {
 }
 
 bool resembles_hook(std::string_view head) noexcept {
-  return head.starts_with('{') || head.starts_with("7b") || head.starts_with("7B");
+  if (head.starts_with('$')) head.remove_prefix(1);
+  return head.starts_with('d') || head.starts_with('f');
 }
 
 }  // namespace ttywire::shell

@@ -64,7 +64,7 @@ class HookReader {
   std::optional<Pending> pending_;
 };
 
-/// Whether the start of a lost DCS string looks like a hook's.
+/// Whether a DCS string that starts with `head`, its header included, is a hook.
 [[nodiscard]] bool resembles_hook(std::string_view head) noexcept;
 
 }  // namespace ttywire::shell
