@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "check/orphan_guard.hpp"
 #include "check/runner.hpp"
 #include "check/scenario_reader.hpp"
 #include "cli/command.hpp"
@@ -51,6 +52,7 @@ class CheckCommand final : public Command {
     const std::vector<Scenario> scenarios = selected(*profile.host);
 
     os::catch_interrupts();
+    const OrphanGuard orphans;
     Report report{command_.empty() ? folder_ : shell_command(command_), profile.id(), profile.name(),
                   adapter->findings};
     report.cases =

@@ -16,6 +16,7 @@ struct Hook {
   std::optional<std::chrono::milliseconds> timeout;
   bool is_async = false;
   std::size_t line = 0;
+  bool is_unrunnable = false;  ///< A finding about the manifest already says why it will fail.
 };
 
 struct HookGroup {

@@ -49,7 +49,7 @@ class ManifestLint {
     if (host.kind != HostKind::gemini) placeholders_.emplace_back("$CLAUDE_PLUGIN_ROOT");
   }
 
-  void check(const HookGroup& group) {
+  void check(HookGroup& group) {
     file_ = group.file;
     if (std::ranges::find(host_->events, group.event) == host_->events.end()) {
       add(group.event_line,
@@ -59,7 +59,11 @@ class ManifestLint {
       add(group.line, {"manifest/matcher",
                        fmt::format("the {} matcher \"{}\" never matches: {}", group.event, group.matcher, *why)});
     }
-    for (const Hook& hook : group.hooks) check(hook);
+    for (Hook& hook : group.hooks) {
+      const auto known = std::ssize(findings);
+      check(hook);
+      hook.is_unrunnable = has_error({findings.begin() + known, findings.end()});
+    }
   }
 
   Findings findings;
@@ -133,9 +137,9 @@ class ManifestLint {
 
 }  // namespace
 
-Findings lint_manifest(const Host& host, const Manifest& manifest, const os::Path& root) {
+Findings lint_manifest(const Host& host, Manifest& manifest, const os::Path& root) {
   ManifestLint lint(host, root);
-  for (const HookGroup& group : manifest.groups) lint.check(group);
+  for (HookGroup& group : manifest.groups) lint.check(group);
   return std::move(lint.findings);
 }
 

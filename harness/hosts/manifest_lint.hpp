@@ -6,6 +6,7 @@
 namespace ttywire {
 
 /// What can be seen to be wrong without running anything. `root` is the plugin's folder.
-[[nodiscard]] Findings lint_manifest(const Host& host, const Manifest& manifest, const os::Path& root);
+/// Marks the hooks that cannot run.
+[[nodiscard]] Findings lint_manifest(const Host& host, Manifest& manifest, const os::Path& root);
 
 }  // namespace ttywire

@@ -52,8 +52,10 @@ class ReplyReader {
     if (code == 127) what += " (a command was not found)";
     if (code > 128 && code < 128 + 32) what += fmt::format(" ({})", ::strsignal(code - 128));
     const bool blocks = code == 2 || (code > 2 && profile_.is(HostKind::gemini));
-    return {"host/exit-status", fmt::format("a hook {}, which {} {}", what, product(),
-                                            blocks ? "takes as a refusal" : "reports to the user")};
+    return {.rule = "host/exit-status",
+            .message = fmt::format("a hook {}, which {} {}", what, product(),
+                                   blocks ? "takes as a refusal" : "reports to the user"),
+            .is_consequence = hook_.is_unrunnable};
   }
 
   void guess_at_silence() {

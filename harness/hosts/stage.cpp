@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 
 #include <array>
+#include <csignal>
 
 #include "os/platform.hpp"
 
@@ -20,6 +21,7 @@ constexpr auto pause_sample_interval = 20ms;
 constexpr int full_queue_size = 4095;
 constexpr auto stall_time = 1500ms;
 
+constexpr auto resume_interval = 500ms;
 constexpr int clean_up_limit_ms = 5000;
 
 }  // namespace
@@ -58,11 +60,18 @@ void Stage::begin(const Batch& batch) {
 }
 
 std::optional<BatchResult> Stage::finish() {
-  const auto line = await_line(control_, std::nullopt);
+  std::optional<std::string> line;
+  // A hook that stops its process group stops the stand-in too, which could then never time it out.
+  while (!(line = await_line(control_, os::Clock::now() + resume_interval)) && !control_.ended) {
+    ::kill(pty_.pid(), SIGCONT);
+  }
   return line ? std::optional(result_from_line(*line)) : std::nullopt;
 }
 
-void Stage::call_off() noexcept { ::shutdown(control_.socket.get(), SHUT_WR); }
+void Stage::call_off() noexcept {
+  ::shutdown(control_.socket.get(), SHUT_WR);
+  ::kill(pty_.pid(), SIGCONT);
+}
 
 std::optional<std::string> Stage::ask_resident(std::string_view line, std::chrono::milliseconds timeout) {
   channel_.unsent.append(line).push_back('\n');

@@ -68,8 +68,9 @@ std::vector<Cause> Report::causes() const {
   std::vector<Cause> found;
   std::map<std::tuple<std::string_view, Severity, std::string_view>, std::size_t> index;
   const auto collect = [&](const Findings& list, const CaseResult* owner) {
-    const bool explained = std::ranges::any_of(
-        list, [](const Finding& finding) { return !finding.is_consequence && finding.severity == Severity::error; });
+    const bool explained = has_error(findings) || std::ranges::any_of(list, [](const Finding& finding) {
+                             return !finding.is_consequence && finding.severity == Severity::error;
+                           });
     for (const Finding& finding : list) {
       if (finding.is_consequence && explained) continue;
       const auto [entry, is_new] =

@@ -19,7 +19,7 @@ struct Finding {
   std::string detail;   ///< What is particular to this one. May have several lines.
   Severity severity = rule->severity;
   std::string fix{rule->fix};
-  bool is_consequence = false;  ///< Another finding of the same step names the cause.
+  bool is_consequence = false;  ///< Another finding, of the same step or of the manifest, names the cause.
 
   // Its place: a step of a case, a line of a file, or a range of a stream.
   std::optional<std::size_t> step;

@@ -1,0 +1,33 @@
+#include "check/orphan_guard.hpp"
+
+#include <sys/wait.h>
+
+#include <csignal>
+#include <exception>
+
+#include "os/platform.hpp"
+
+namespace ttywire {
+
+OrphanGuard::OrphanGuard() {
+  for (const os::ProcessEntry& child : os::children()) inherited_.insert(child.pid);
+  os::adopt_orphans();
+}
+
+OrphanGuard::~OrphanGuard() {
+  try {
+    // A generation at a time, since the children of each one that ends become ours.
+    for (bool found = true; found;) {
+      found = false;
+      for (const os::ProcessEntry& child : os::children()) {
+        if (inherited_.contains(child.pid) || ::kill(child.pid, SIGKILL) != 0) continue;
+        ::waitpid(child.pid, nullptr, 0);
+        found = true;
+      }
+    }
+  } catch (const std::exception&) {
+    return;  // The processes cannot be listed, and the report matters more.
+  }
+}
+
+}  // namespace ttywire
