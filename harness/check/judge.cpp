@@ -163,6 +163,7 @@ void Judge::judge_loss(const Step& step, const Expectation& expectation, const P
 void Judge::judge_status(const Step& step, const std::string& before) {
   if (step.shows.empty() || hit_dead_end_) return;
   std::vector<std::string_view> wanted;
+  wanted.reserve(step.shows.size());
   for (const agent::Status each : step.shows) wanted.push_back(name(each));
   const std::string shown = status();
   if (std::ranges::find(wanted, shown.empty() ? "idle" : shown) != wanted.end()) {

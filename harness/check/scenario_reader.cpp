@@ -127,7 +127,8 @@ class ScenarioReader {
       for (std::size_t done = 0; done < count && !unit.empty(); ++done) out += unit;
     }
     out += rest;
-    if ((text_size_ += out.size()) > max_scenario_text) too_large(value);
+    text_size_ += out.size();
+    if (text_size_ > max_scenario_text) too_large(value);
     return out;
   }
 

@@ -121,6 +121,7 @@ Profile find_profile(std::string_view id) {
   const auto* host = std::ranges::find(host_table, id.substr(0, at), &Host::slug);
   if (host == host_table.end()) {
     std::vector<std::string_view> slugs;
+    slugs.reserve(host_table.size());
     for (const Host& known : host_table) slugs.push_back(known.slug);
     throw InputError(fmt::format("unknown host \"{}\"; the hosts are {}", id.substr(0, at), join(slugs, ", ")));
   }

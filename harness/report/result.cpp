@@ -83,8 +83,13 @@ std::vector<Cause> Report::causes() const {
   };
   collect(findings, nullptr);
   for (const CaseResult& result : cases) collect(result.findings, &result);
-  std::ranges::stable_sort(found, std::greater<>(), [](const Cause& cause) { return cause.finding->severity; });
-  return found;
+  std::vector<Cause> ordered;
+  for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
+    for (const Cause& cause : found) {
+      if (cause.finding->severity == severity) ordered.push_back(cause);
+    }
+  }
+  return ordered;
 }
 
 }  // namespace ttywire

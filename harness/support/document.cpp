@@ -53,7 +53,7 @@ void Document::fail(const json::Value& at, std::string cause) const {
 
 const json::Value& Document::expect(const json::Value& value, json::Type type, std::string_view what) const {
   if (!value.is(type)) fail(value, fmt::format("{} must be {}, not {}", what, describe(type), describe(value.type())));
-  return value;
+  return value;  // NOLINT(bugprone-return-const-ref-from-parameter): it is returned so that look-ups chain.
 }
 
 const json::Value& Document::required(const json::Value& object, std::string_view key, json::Type type) const {
