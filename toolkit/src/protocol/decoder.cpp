@@ -21,9 +21,18 @@ enum OscNumber : std::uint16_t {
 
 /// What was lost, if it came from a shell. Such a string may hold a command, so it is never quoted.
 std::string_view shell_string(const vt::Drop& drop) {
-  if (drop.kind == vt::SequenceKind::dcs) return shell::resembles_hook(drop.head) ? "a shell hook" : "";
-  if (drop.kind != vt::SequenceKind::osc) return {};
-  switch (parse_integer<std::uint32_t>(split_field(drop.head).first).value_or(0)) {
+  std::string_view head = drop.head;
+  bool is_osc = drop.kind == vt::SequenceKind::osc;
+  if (!is_osc && drop.kind != vt::SequenceKind::dcs) return {};
+  // Only a multiplexer's wrapper holds an ESC, and what it wraps begins there.
+  if (const std::size_t escape = head.find('\x1b'); escape != std::string_view::npos) {
+    const std::size_t opener = head.find_first_of("]P", escape);
+    if (opener == std::string_view::npos) return {};
+    is_osc = head[opener] == ']';
+    head.remove_prefix(opener + 1);
+  }
+  if (!is_osc) return shell::resembles_hook(head) ? "a shell hook" : "";
+  switch (parse_integer<std::uint32_t>(split_field(head).first).value_or(0)) {
     case osc_prompt_mark:
     case osc_vscode_mark: return "a prompt mark";
     case osc_in_band_output: return "a marker of in-band output";

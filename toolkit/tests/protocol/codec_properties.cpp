@@ -6,30 +6,12 @@
 #include <rapidcheck/catch.h>
 
 #include "protocol/heard.hpp"
+#include "protocol/picks.hpp"
 #include "support/json.hpp"
 #include "support/utf8.hpp"
 
 namespace ttywire::test {
 namespace {
-
-std::size_t pick_below(std::size_t end) { return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, end)); }
-
-/// Valid text, rich in what breaks frames, and at times longer than every limit.
-std::string pick_text() {
-  constexpr auto awkward = std::to_array<char32_t>(
-      {0, 0x07, 0x18, 0x1B, '\n', ' ', '"', '\\', ';', '/', 'u', 0x7F, 0x9C, U'Ü', 0x2028, 0xFFFD, U'😀', 0x10FFFF});
-  std::string text;
-  for (const std::uint8_t index : *rc::gen::arbitrary<std::vector<std::uint8_t>>()) {
-    utf8::append(text, awkward[index % awkward.size()]);
-  }
-  return pick_below(4) == 0 ? text + text + text + text : text;
-}
-
-std::string pick_bytes() {
-  return *rc::gen::arbitrary<std::string>() + pick_text() + (pick_below(2) == 0 ? "\xED\xA0\xBD" : "");
-}
-
-using PickText = std::string (*)();
 
 json::Value pick_json(PickText text, std::size_t depth) {
   if (depth == 0 || pick_below(3) == 0)

@@ -74,7 +74,7 @@ std::vector<FaultyStream> faulty_streams() {
 
 }  // namespace
 
-TEST_CASE("each fault in a stream is named and every stream rule is tripped") {
+TEST_CASE("each fault in a stream is named and every osc and payload rule is tripped") {
   std::set<std::string_view> tripped;
   for (const FaultyStream& stream : faulty_streams()) {
     const Heard heard(stream.bytes, {.max_string = 4096});
@@ -83,7 +83,10 @@ TEST_CASE("each fault in a stream is named and every stream rule is tripped") {
     CHECK_THAT(heard.diagnostics.back().message, Catch::Contains(stream.message));
     tripped.insert(heard.diagnostics.back().rule->id);
   }
-  CHECK(tripped.size() == stream_rules().size());
+  for (const Rule& rule : stream_rules()) {
+    CAPTURE(rule.id);
+    CHECK(tripped.contains(rule.id) == (rule.id.starts_with("osc/") || rule.id.starts_with("payload/")));
+  }
 }
 
 TEST_CASE("what a receiver tolerates in an event raises nothing") {

@@ -12,15 +12,23 @@ namespace ttywire::test {
 /// Everything that a listener hears from one whole stream.
 class Heard : Listener {
  public:
-  explicit Heard(std::string_view stream, vt::ParserOptions options = {}) {
+  /// Without `sessions`, the shell hooks of any session are accepted.
+  explicit Heard(std::string_view stream, vt::ParserOptions options = {},
+                 const std::vector<std::uint64_t>& sessions = {}) {
     vt::Parser parser(options);
     Decoder decoder(*this);
+    if (!sessions.empty()) decoder.require_registered_sessions();
+    for (const std::uint64_t session : sessions) decoder.register_session(session);
     parser.feed(stream, decoder);
     parser.finish(decoder);
+    decoder.finish();
   }
 
   std::vector<cli_agent::Event> events;
   std::vector<Notification> notifications;
+  std::vector<shell::Hook> hooks;
+  std::vector<shell::Mark> marks;
+  std::vector<shell::InBandOutput> outputs;
   std::vector<Diagnostic> diagnostics;
   std::vector<ByteRange> places;
   /// The callbacks in order, such as "event, warning osc/raw-control".
@@ -34,6 +42,18 @@ class Heard : Listener {
   void on_notification(const Notification& notification, ByteRange where) override {
     notifications.push_back(notification);
     record("notification", where);
+  }
+  void on_shell_hook(const shell::Hook& hook, ByteRange where) override {
+    hooks.push_back(hook);
+    record(hook.name(), where);
+  }
+  void on_mark(const shell::Mark& mark, ByteRange where) override {
+    marks.push_back(mark);
+    record("mark", where);
+  }
+  void on_in_band_output(const shell::InBandOutput& output, ByteRange where) override {
+    outputs.push_back(output);
+    record("output", where);
   }
   void on_diagnostic(const Diagnostic& diagnostic, ByteRange where) override {
     diagnostics.push_back(diagnostic);
