@@ -15,8 +15,8 @@ target_link_libraries(ttywire_screen PUBLIC ttywire_toolkit PRIVATE ttywire_tool
 # The terminal core, which does no I/O.
 ttywire_library(ttywire_terminal terminal)
 target_include_directories(ttywire_terminal PUBLIC include PRIVATE .)
-target_link_libraries(ttywire_terminal PUBLIC ttywire_toolkit PRIVATE ttywire_toolkit_private)
+target_link_libraries(ttywire_terminal PUBLIC ttywire_toolkit PRIVATE ttywire_screen ttywire_toolkit_private)
 
 if(TTYWIRE_TESTS)
-  ttywire_tests(emulator_tests ttywire_pty ttywire_terminal ttywire_toolkit_private)
+  ttywire_tests(emulator_tests ttywire_pty ttywire_screen ttywire_terminal ttywire_toolkit_private)
 endif()

@@ -1,45 +1,140 @@
 #include "ttywire/terminal.hpp"
 
+#include "screen/screen.hpp"
+#include "terminal/prompt_cycle.hpp"
 #include "ttywire/vt/parser.hpp"
 
 namespace ttywire {
 
-class Terminal::Core final : public Listener {
+static_assert(Terminal::max_dimension == Screen::max_side);
+
+/// The parser's sink, and the first to hear the decoder and the prompt cycle: it updates the state, then passes each
+/// message on to the embedder.
+class Terminal::Core final : public TerminalListener, public vt::Sink {
  public:
-  explicit Core(Listener* listener) : listener_(listener != nullptr ? listener : &nobody_) {}
+  Core(TerminalListener* listener, const TerminalOptions& options)
+      : screen(options.columns, options.rows, options.scrollback_lines),
+        cycle(screen, *this, options.recovery),
+        listener_(listener != nullptr ? listener : &nobody_) {
+    if (!options.is_viewer) decoder.require_registered_sessions();
+  }
+
+  // Framing
+
+  void on_text(const vt::Text& text) { screen.print(decoder.is_capturing() ? decoder.capture(text) : text.bytes); }
+  void on_control(const vt::Control& control) { screen.control(control.byte); }
+  void on_esc(const vt::Esc& esc) { screen.esc(esc); }
+  void on_csi(const vt::Csi& csi) { screen.csi(csi); }
+  void on_osc(const vt::Osc& osc) {
+    screen.osc(osc);
+    decoder.on_osc(osc);
+  }
+  void on_dcs(const vt::Dcs& dcs) { decoder.on_dcs(dcs); }
+  void on_drop(const vt::Drop& drop) { decoder.on_drop(drop); }
+
+  // Messages
 
   void on_agent_event(const cli_agent::Event& event, std::string_view body, ByteRange where) override {
     agent::reduce(agent, event);
     listener_->on_agent_event(event, body, where);
   }
-
   void on_notification(const Notification& notification, ByteRange where) override {
     if (notifications.size() == notifications_kept) notifications.pop_front();
     notifications.push_back(notification);
     listener_->on_notification(notification, where);
   }
-
+  void on_shell_hook(const shell::Hook& hook, ByteRange where) override {
+    cycle.on_hook(hook, where);
+    listener_->on_shell_hook(hook, where);
+  }
+  void on_mark(const shell::Mark& mark, ByteRange where) override {
+    cycle.on_mark(mark, where);
+    listener_->on_mark(mark, where);
+  }
+  void on_in_band_output(const shell::InBandOutput& output, ByteRange where) override {
+    listener_->on_in_band_output(output, where);
+  }
   void on_diagnostic(const Diagnostic& diagnostic, ByteRange where) override {
     listener_->on_diagnostic(diagnostic, where);
   }
 
+  // Blocks
+
+  void on_prompt(const Block& block) override { listener_->on_prompt(block); }
+  void on_command_started(const Block& block) override { listener_->on_command_started(block); }
+  void on_block_completed(const Block& block) override {
+    if (block.kind == BlockKind::command) agent.reset();
+    listener_->on_block_completed(block);
+  }
+  void on_after_block_completed(const Block& block) override { listener_->on_after_block_completed(block); }
+  void on_recovery(const lifecycle::RecoveryRecord& record, ByteRange where) override {
+    listener_->on_recovery(record, where);
+  }
+
   vt::Parser parser;
   Decoder decoder{*this};
+  Screen screen;
+  PromptCycle cycle;
   std::optional<agent::State> agent;
   std::deque<Notification> notifications;
 
  private:
-  Listener nobody_;
-  Listener* listener_;
+  TerminalListener nobody_;
+  TerminalListener* listener_;
 };
 
-Terminal::Terminal(Listener* listener) : core_(std::make_unique<Core>(listener)) {}
+Terminal::Terminal(TerminalListener* listener, const TerminalOptions& options)
+    : core_(std::make_unique<Core>(listener, options)) {}
 Terminal::Terminal(Terminal&&) noexcept = default;
 Terminal& Terminal::operator=(Terminal&&) noexcept = default;
 Terminal::~Terminal() = default;
 
-void Terminal::feed(std::string_view bytes) { core_->parser.feed(bytes, core_->decoder); }
-void Terminal::flush() { core_->parser.finish(core_->decoder); }
+void Terminal::feed(std::string_view bytes) { core_->parser.feed(bytes, *core_); }
+void Terminal::flush() {
+  core_->parser.finish(*core_);
+  core_->decoder.finish();
+}
+
+void Terminal::terminate() {
+  flush();
+  core_->cycle.terminate();
+}
+
+lifecycle::StartOutcome Terminal::start_command(std::string_view command, lifecycle::StartKind kind) {
+  const lifecycle::StartOutcome outcome = core_->cycle.start_command(command, kind);
+  if (outcome == lifecycle::StartOutcome::accepted) {
+    if (kind != lifecycle::StartKind::in_band) core_->decoder.end_capture();
+    core_->screen.reply(command);
+    core_->screen.reply("\r");
+  }
+  return outcome;
+}
+
+std::string Terminal::take_input() { return core_->screen.take_replies(); }
+
+void Terminal::register_session(std::uint64_t id) { core_->decoder.register_session(id); }
+void Terminal::restore(std::span<const Block> blocks) { core_->cycle.restore(blocks); }
+void Terminal::resize(unsigned columns, unsigned rows) { core_->screen.resize(columns, rows); }
+void Terminal::set_time(lifecycle::Time now) noexcept { core_->cycle.set_time(now); }
+
+std::vector<std::string> Terminal::screen() const { return core_->screen.lines(); }
+std::string Terminal::history() const { return core_->screen.history(); }
+
+ScreenState Terminal::screen_state() const {
+  const Screen& screen = core_->screen;
+  return {.cursor_row = screen.cursor().row,
+          .cursor_column = screen.cursor().column,
+          .cursor_visible = screen.modes().cursor_visible,
+          .alternate_screen = screen.modes().alternate_screen,
+          .bracketed_paste = screen.modes().bracketed_paste,
+          .application_cursor_keys = screen.modes().application_cursor_keys,
+          .synchronized_output = screen.modes().synchronized_output,
+          .title = screen.title()};
+}
+
+lifecycle::Phase Terminal::phase() const noexcept { return core_->cycle.phase(); }
+const std::deque<Block>& Terminal::finished_blocks() const noexcept { return core_->cycle.finished(); }
+std::optional<Block> Terminal::active_block() const { return core_->cycle.active(); }
 
 const std::optional<agent::State>& Terminal::agent() const noexcept { return core_->agent; }
 const std::deque<Notification>& Terminal::notifications() const noexcept { return core_->notifications; }

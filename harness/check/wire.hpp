@@ -23,7 +23,7 @@ struct Heard {
 };
 
 /// The way from the pty to the terminal core, through tmux if the scenario has one.
-class Wire : private Listener {
+class Wire : private TerminalListener {
  public:
   explicit Wire(Line line) : line_(line) {}
   Wire(const Wire&) = delete;
@@ -43,7 +43,7 @@ class Wire : private Listener {
   void on_diagnostic(const Diagnostic& diagnostic, ByteRange where) override;
 
   Line line_;
-  Terminal terminal_{this};
+  Terminal terminal_{this, {.scrollback_lines = 0, .is_viewer = true}};
   std::string delivered_;  ///< In this step.
   std::uint64_t delivered_before_ = 0;
   Heard heard_;

@@ -1,31 +1,136 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <memory>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "ttywire/agent/status.hpp"
+#include "ttywire/lifecycle/coordinator.hpp"
 #include "ttywire/protocol/decoder.hpp"
+#include "ttywire/protocol/shell_hook.hpp"
 
 namespace ttywire {
 
-/// A headless terminal: bytes in, state out. It does no I/O.
+enum class BlockKind : std::uint8_t {
+  command,
+  in_band,    ///< Run by the terminal for itself.
+  bootstrap,  ///< A shell's start-up.
+};
+
+/// One prompt, and the command that was run from it. Text is as the screen showed it: wrapped lines are joined, and
+/// trailing blanks are gone.
+struct Block {
+  std::string id;  ///< From the shell, or "manual-N" where it named none.
+  BlockKind kind = BlockKind::command;
+  std::optional<std::uint64_t> session_id;
+  std::optional<shell::PromptMetadata> prompt;
+  std::optional<std::string> pwd;
+  std::string background;  ///< Output that came before the command, while none was running.
+  std::string header;      ///< The prompt and the echo of what was typed.
+  std::optional<std::string> command;
+  std::string output;
+  bool is_truncated = false;              ///< The start of the output had left the scrollback.
+  std::optional<std::int32_t> exit_code;  ///< Never made up.
+  bool finished = false;                  ///< From then on the block does not change.
+
+  bool operator==(const Block&) const = default;
+};
+
+/// Also hears of blocks, each callback at most once a block. It must not change the terminal that called it.
+class TerminalListener : public Listener {
+ public:
+  virtual void on_prompt(const Block& /*block*/) {}
+  virtual void on_command_started(const Block& /*block*/) {}
+  virtual void on_block_completed(const Block& /*block*/) {}
+  /// Follows the next block's `on_prompt`, when the shell is ready again.
+  virtual void on_after_block_completed(const Block& /*block*/) {}
+  virtual void on_recovery(const lifecycle::RecoveryRecord& /*record*/, ByteRange /*where*/) {}
+};
+
+struct TerminalOptions {
+  unsigned columns = 120;  ///< This and `rows` are kept within 1 and `Terminal::max_dimension`.
+  unsigned rows = 40;
+  std::size_t scrollback_lines = 10'000;
+  bool is_viewer = false;  ///< Accept hooks from any session, as the viewer of a shared one must.
+  bool recovery = true;
+};
+
+/// What a program has asked of the terminal, as far as it matters to whoever types into it or looks at it.
+struct ScreenState {
+  unsigned cursor_row = 0;  ///< From 0, as is the column.
+  unsigned cursor_column = 0;
+  bool cursor_visible = true;
+  bool alternate_screen = false;
+  bool bracketed_paste = false;
+  bool application_cursor_keys = false;
+  bool synchronized_output = false;
+  std::string title;
+
+  bool operator==(const ScreenState&) const = default;
+};
+
+/// A headless terminal: bytes in, state out. It does no I/O and reads no clock.
 class Terminal {
  public:
+  static constexpr unsigned max_dimension = 1000;
   static constexpr std::size_t notifications_kept = 256;
+  /// The oldest finished blocks are forgotten once there are more than this, or once their text is larger than that.
+  static constexpr std::size_t blocks_kept = 10'000;
+  static constexpr std::size_t block_bytes_kept = std::size_t{16} << 20U;
 
   /// `listener`, if given, must outlive the terminal. It hears of each message after the state has changed.
-  explicit Terminal(Listener* listener = nullptr);
+  explicit Terminal(TerminalListener* listener = nullptr, const TerminalOptions& options = {});
   Terminal(Terminal&&) noexcept;
   Terminal& operator=(Terminal&&) noexcept;
   ~Terminal();
 
+  // From the pty
+
   void feed(std::string_view bytes);
   /// Gives up on a sequence that is still open, and reports it. More may be fed afterwards.
   void flush();
+  /// The process is gone: the active block is sealed, with no exit code, and later hooks are ignored.
+  void terminate();
 
+  // To the pty
+
+  /// Asks to run `command`. Only if that is accepted are it and a carriage return added to the input.
+  lifecycle::StartOutcome start_command(std::string_view command, lifecycle::StartKind kind = lifecycle::StartKind::user);
+  /// What is waiting to be written to the pty, in order: answers to queries, and commands. Do not write it when
+  /// replaying a recording.
+  [[nodiscard]] std::string take_input();
+
+  // From the embedder
+
+  /// Unless this is a viewer, only hooks from registered sessions count.
+  void register_session(std::uint64_t id);
+  /// Appends blocks from elsewhere, and forgets the phase. An unfinished last one becomes the active block.
+  void restore(std::span<const Block> blocks);
+  void resize(unsigned columns, unsigned rows);
+  /// Used only to limit the rate of recovery records.
+  void set_time(lifecycle::Time now) noexcept;
+
+  // State
+
+  /// One line for each row, without trailing blanks.
+  [[nodiscard]] std::vector<std::string> screen() const;
+  /// The scrollback and the screen, with wrapped lines joined.
+  [[nodiscard]] std::string history() const;
+  [[nodiscard]] ScreenState screen_state() const;
+
+  [[nodiscard]] lifecycle::Phase phase() const noexcept;
+  /// Oldest first.
+  [[nodiscard]] const std::deque<Block>& finished_blocks() const noexcept;
+  /// With its output so far. Absent after `terminate`, and after `restore` until the shell is heard from.
+  [[nodiscard]] std::optional<Block> active_block() const;
+
+  /// Absent until the first event, and again once the command that sent it has ended.
   [[nodiscard]] const std::optional<agent::State>& agent() const noexcept;
   /// The latest ones, oldest first.
   [[nodiscard]] const std::deque<Notification>& notifications() const noexcept;

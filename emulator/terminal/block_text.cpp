@@ -1,0 +1,108 @@
+#include "terminal/block_text.hpp"
+
+#include <algorithm>
+
+namespace ttywire {
+namespace {
+
+/// A shell may redraw its prompt without end, and each time may add to these.
+constexpr std::size_t max_side_text = std::size_t{1} << 20U;
+
+std::string_view without_blank_end(std::string_view text) { return text.substr(0, text.find_last_not_of(" \n") + 1); }
+
+void add_background(Block& block, std::string_view text) {
+  text = without_blank_end(text);
+  text.remove_prefix(std::min(text.find_first_not_of('\n'), text.size()));
+  if (text.empty()) return;
+  if (block.background.size() > max_side_text) {
+    block.is_truncated = true;
+    return;
+  }
+  block.background.append(block.background.empty() ? "" : "\n").append(text);
+}
+
+void add_header(Block& block, std::string_view text) {
+  if (block.header.size() <= max_side_text) block.header += text;
+}
+
+/// The lines of `text` that are complete, and the rest.
+std::pair<std::string_view, std::string_view> split_at_last_line(std::string_view text) {
+  const std::size_t end = text.rfind('\n') + 1;
+  return {text.substr(0, end), text.substr(end)};
+}
+
+}  // namespace
+
+std::string BlockText::take() {
+  std::string text = screen_->since_anchor(Screen::Reach::cursor).text;
+  screen_->move_anchor_to_cursor();
+  return text;
+}
+
+void BlockText::begin_prompt(Block& block, bool is_marked) {
+  if (part_ == Part::output) return;  // The prompt of a nested shell that sends no hooks.
+  if (!is_marked && part_ != Part::background) return;
+  const std::string text = take();
+  // On a redraw, the unfinished line is what was being typed, and the shell draws that again.
+  add_background(block, part_ == Part::input || part_ == Part::prompt ? split_at_last_line(text).first : text);
+  block.header.clear();
+  part_ = is_marked ? Part::prompt : Part::unmarked_prompt;
+}
+
+void BlockText::begin_input(Block& block) {
+  if (part_ == Part::output || part_ == Part::input) return;
+  add_header(block, take());
+  part_ = Part::input;
+}
+
+void BlockText::begin_output(Block& block) {
+  if (part_ == Part::output) return;
+  const std::string text = take();
+  std::string_view echo = without_blank_end(text);
+  const std::string_view command = block.command ? without_blank_end(*block.command) : std::string_view();
+  if (part_ == Part::input && !command.empty() && echo.ends_with(command)) {
+    const auto [before, rest] = split_at_last_line(echo.substr(0, echo.size() - command.size()));
+    add_background(block, before);
+    echo.remove_prefix(before.size());
+  }
+  add_header(block, echo);
+  part_ = Part::output;
+}
+
+void BlockText::end(Block& block) {
+  share_rest(block, true);
+  restart(false);
+}
+
+void BlockText::preview(Block& block) const { share_rest(block, false); }
+
+void BlockText::restart(bool in_output) {
+  screen_->move_anchor_to_cursor();
+  part_ = in_output ? Part::output : Part::background;
+}
+
+std::optional<std::string> BlockText::typed() const {
+  if (part_ != Part::input) return std::nullopt;
+  return std::string(without_blank_end(screen_->since_anchor(Screen::Reach::cursor).text));
+}
+
+void BlockText::share_rest(Block& block, bool has_run) const {
+  const Screen::Excerpt excerpt = screen_->since_anchor(Screen::Reach::end_of_content);
+  block.is_truncated |= excerpt.is_truncated;
+  std::string_view text = without_blank_end(excerpt.text);
+  if (part_ == Part::background && !has_run) {
+    add_background(block, text);
+    return;
+  }
+  // Where nothing marked the start of the output, the first line after a marked prompt is the echo. With no marks
+  // either, all of it counts as output: better the prompt in there than output lost.
+  std::size_t echo_size = 0;
+  if (part_ == Part::input || part_ == Part::prompt) echo_size = std::min(text.find('\n'), text.size());
+  if (part_ != Part::output && !has_run) echo_size = text.size();
+  add_header(block, text.substr(0, echo_size));
+  text.remove_prefix(echo_size == text.size() || (part_ != Part::input && part_ != Part::prompt) ? echo_size
+                                                                                                 : echo_size + 1);
+  block.output.append(block.output.empty() || text.empty() ? "" : "\n").append(text);
+}
+
+}  // namespace ttywire

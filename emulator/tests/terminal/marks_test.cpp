@@ -1,0 +1,80 @@
+#include <catch2/catch.hpp>
+
+#include "terminal/session.hpp"
+
+namespace ttywire::wire {
+namespace {
+
+/// "COMMAND|OUTPUT|CODE" for each finished block, with "?" for what is unknown.
+Strings blocks_from(const std::string& bytes) {
+  Watched shell;
+  shell.feed(bytes);
+  Strings rows;
+  for (const Block& block : shell.terminal.finished_blocks()) {
+    rows.push_back(block.command.value_or("?") + "|" + block.output + "|" +
+                   (block.exit_code ? std::to_string(*block.exit_code) : "?"));
+  }
+  return rows;
+}
+
+std::string both(const std::string& body) { return mark(body) + vscode_mark(body); }
+
+TEST_CASE("marks alone give blocks") {
+  const std::string run_ls = prompt() + "ls\r\n" + mark("C") + "file\r\n";
+  const auto [what, bytes, blocks] = GENERATE_COPY(table<std::string, std::string, Strings>({
+      {"a whole cycle", run_ls + mark("D;2") + prompt(), {"ls|file|2"}},
+      {"no status", run_ls + mark("D") + prompt(), {"ls|file|?"}},
+      {"no end mark", run_ls + run_ls + mark("D;0"), {"ls|file|?", "ls|file|0"}},
+      {"an end mark before the first prompt", mark("D;0") + run_ls + mark("D;1"), {"ls|file|1"}},
+      {"a repeated end mark", run_ls + mark("D;1") + mark("D;0") + prompt(), {"ls|file|1"}},
+      {"an empty line", prompt() + "\r\n" + mark("D;0") + prompt(), {}},
+      {"a line abandoned with Ctrl-C", prompt() + "rm^C\r\n" + mark("D") + prompt(), {}},
+      {"no output mark", prompt() + "ls\r\nfile\r\n" + mark("D;0") + prompt(), {"ls|file|0"}},
+      {"no input mark", mark("A") + "$ ls\r\n" + mark("C") + "file\r\n" + mark("D;0"), {"?|file|0"}},
+      {"a redrawn prompt", prompt() + "l\r" + run_ls + mark("D;0"), {"ls|file|0"}},
+      {"a command in the mark", prompt() + "l\r\n" + mark("C;cmdline_url=ls%20-l") + mark("D;0"), {"ls -l||0"}},
+      {"VS Code's command line",
+       vscode_mark("A") + vscode_mark("B") + "x\r\n" + vscode_mark(R"(E;a\x3bb)") + vscode_mark("C") +
+           vscode_mark("D;0"),
+       {"a;b||0"}},
+      {"VS Code's empty line",
+       vscode_mark("A") + vscode_mark("B") + "\r\n" + vscode_mark("E;") + vscode_mark("C") + vscode_mark("D") +
+           vscode_mark("A"),
+       {}},
+      {"both families",
+       both("A") + "$ " + both("B") + "ls\r\n" + both("C") + "file\r\n" + both("D;3") + both("A"),
+       {"ls|file|3"}},
+  }));
+  INFO(what);
+  CHECK(blocks_from(bytes) == blocks);
+}
+
+TEST_CASE("hooks and marks together count once in either order") {
+  const std::string start = GENERATE(mark("C") + preexec("ls -l"), preexec("ls -l") + mark("C"));
+  const std::string end = GENERATE(mark("D;4") + cycle(4, "b2"), cycle(4, "b2") + mark("D;4"));
+  CHECK(blocks_from(prompt() + "l\r\n" + start + "file\r\n" + end + prompt()) == Strings{"ls -l|file|4"});
+}
+
+TEST_CASE("a first hook that repeats a mark's completion makes no second block") {
+  Watched shell;
+  shell.feed(prompt() + "ls\r\n" + mark("C") + mark("D;4") + cycle(4, "b2"));
+  CHECK(shell.terminal.finished_blocks().size() == 1);
+  CHECK(shell.active().id == "b2");
+  CHECK(shell.phase() == "AtPrompt");
+}
+
+TEST_CASE("the marks of a nested shell stay inside the hooked command") {
+  const std::string nested = prompt() + "id\r\n" + mark("C") + "root\r\n" + mark("D;0");
+  CHECK(blocks_from(preexec("ssh far") + nested + cycle(255, "b2")) == Strings{"ssh far|$ id\nroot|255"});
+}
+
+TEST_CASE("a block has the directory that was reported before it ran") {
+  Watched shell;
+  shell.feed(prompt() + vscode_mark("P;Cwd=/a") + "cd b\r\n" + mark("C") + vscode_mark("P;Cwd=/a/b") + mark("D;0") +
+             prompt());
+  CHECK(shell.last().pwd == "/a");
+  CHECK(shell.active().pwd == "/a/b");
+}
+
+}  // namespace
+}  // namespace ttywire::wire
