@@ -65,6 +65,15 @@ std::string item_text(const Value& item, Palette palette) {
     return fmt::format("{}  {} {}\n{}", offset, palette.good(type), palette.bold(shown(payload["event"])),
                        field_lines(payload, {"v", "event"}, palette));
   }
+  if (type == "shell_hook") {
+    return fmt::format("{}  {} {}\n{}", offset, palette.good(type), palette.bold(shown(item["hook"])),
+                       field_lines(item["value"], {}, palette));
+  }
+  if (type == "mark") {
+    return fmt::format("{}  {} {} {}\n{}", offset, palette.good(type), palette.bold(shown(item["kind"])),
+                       palette.dim("OSC " + shown(item["osc"])),
+                       field_lines(item, {"type", "offset", "length", "kind", "osc"}, palette));
+  }
   if (type == "finding") {
     constexpr std::array severities{Severity::note, Severity::warning, Severity::error};
     const Severity severity =

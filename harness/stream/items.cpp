@@ -31,6 +31,19 @@ std::vector<json::Member> function_members(const Function& function) {
           {"final", std::string(1, function.final)}};
 }
 
+std::string_view mark_name(shell::MarkKind kind) {
+  switch (kind) {
+    case shell::MarkKind::prompt_start: return "prompt_start";
+    case shell::MarkKind::side_prompt_start: return "side_prompt_start";
+    case shell::MarkKind::input_start: return "input_start";
+    case shell::MarkKind::output_start: return "output_start";
+    case shell::MarkKind::command_end: return "command_end";
+    case shell::MarkKind::command_line: return "command_line";
+    case shell::MarkKind::directory: break;
+  }
+  return "directory";
+}
+
 }  // namespace
 
 class ItemReader::Translator final : public Listener {
@@ -42,10 +55,16 @@ class ItemReader::Translator final : public Listener {
     for (const std::uint64_t session : sessions) decoder_.register_session(session);
   }
 
+  void finish() {
+    parser.finish(*this);
+    decoder_.finish();
+  }
+
   // Framing
 
   void on_text(const vt::Text& text) {
     if (all_) emit("text", text.where, {{"text", text.bytes}});
+    decoder_.on_text(text);
   }
   void on_control(const vt::Control& control) {
     if (all_) emit("control", control.where, {{"byte", static_cast<int>(control.byte)}});
@@ -96,6 +115,20 @@ class ItemReader::Translator final : public Listener {
     emit("notification", where,
          {{"title", notification.title.empty() ? Value() : Value(notification.title)}, {"body", notification.body}});
   }
+  void on_shell_hook(const shell::Hook& hook, ByteRange where) override {
+    emit("shell_hook", where, {{"hook", hook.name()}, {"value", json::parse(shell::value_json(hook)).value}});
+  }
+  void on_mark(const shell::Mark& mark, ByteRange where) override {
+    emit("mark", where,
+         {{"kind", mark_name(mark.kind)},
+          {"osc", mark.family == shell::MarkFamily::osc133 ? 133 : 633},
+          {"text", mark.text},
+          {"exit_code", mark.exit_code}});
+  }
+  void on_in_band_output(const shell::InBandOutput& output, ByteRange where) override {
+    emit("in_band_output", where,
+         {{"command_id", output.command_id}, {"output", output.output}, {"exit_code", output.exit_code}});
+  }
   void on_diagnostic(const Diagnostic& diagnostic, ByteRange where) override {
     found_error |= diagnostic.severity == Severity::error;
     emit("finding", where, to_json(Finding::from(diagnostic)).members());
@@ -121,7 +154,7 @@ ItemReader::~ItemReader() = default;
 
 void ItemReader::accept_only(std::span<const std::uint64_t> sessions) { translator_->accept_only(sessions); }
 void ItemReader::feed(std::string_view bytes) { translator_->parser.feed(bytes, *translator_); }
-void ItemReader::finish() { translator_->parser.finish(*translator_); }
+void ItemReader::finish() { translator_->finish(); }
 bool ItemReader::found_error() const noexcept { return translator_->found_error; }
 
 }  // namespace ttywire
