@@ -44,7 +44,7 @@ std::string function_text(const Value& item) {
 
 /// Framing items take one line, spelt nearly as they were sent.
 std::optional<std::string> framing_text(std::string_view type, const Value& item) {
-  const std::string payload = item.find("payload") != nullptr ? shown(item["payload"]) : "";
+  std::string payload = item.find("payload") != nullptr ? shown(item["payload"]) : "";
   if (type == "text") return shown(item["text"]);
   if (type == "control") return printable(std::string(1, static_cast<char>(item["byte"].integer().value_or(0))));
   if (type == "esc" || type == "csi") return function_text(item);

@@ -28,7 +28,8 @@ bool InBandReader::Capture::accept(char byte) {
   if (in_digits) {
     const bool is_full = digits.size() == *length;
     if (byte == ' ') return digits.empty() || is_full;
-    if (is_full || !(is_digit || (byte >= 'a' && byte <= 'f') || (byte >= 'A' && byte <= 'F'))) return false;
+    const bool is_hex = is_digit || (byte >= 'a' && byte <= 'f') || (byte >= 'A' && byte <= 'F');
+    if (is_full || !is_hex) return false;
     digits += byte;
     return true;
   }
