@@ -12,6 +12,7 @@ Grid::Grid(unsigned columns, unsigned rows, std::size_t max_scrollback)
 }
 
 void Grid::scroll_into_history(unsigned bottom, Color background) {
+  constexpr std::size_t prefetch_distance = 2;
   if (bottom < rows_ && has_anchor_in(bottom, rows_)) ++anchor_.line;
   if (scrollback_ < max_scrollback_) {
     ring_.emplace_back(columns_);
@@ -19,6 +20,7 @@ void Grid::scroll_into_history(unsigned bottom, Color background) {
   } else {
     head_ = slot(1);
     ++first_line_;
+    if (scrollback_ > prefetch_distance) ring_[slot(prefetch_distance)].prefetch();
   }
   for (unsigned index = rows_ - 1; index >= bottom; --index) std::swap(row(index), row(index - 1));
   clear_rows(bottom - 1, bottom, background);

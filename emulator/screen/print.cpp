@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <array>
 #include <cstring>
+#include <optional>
 
 #include "screen/screen.hpp"
 #include "screen/unicode.hpp"
@@ -11,23 +13,45 @@ namespace {
 using screen::CharacterKind;
 using screen::PackedCell;
 
-constexpr bool is_ascii(char byte) noexcept { return static_cast<unsigned char>(byte) < 0x80; }
+/// Runs are handled in blocks of this many bytes. The last block overlaps the one before it, since a loop over what is
+/// left would be mispredicted on nearly every line.
+constexpr std::size_t block_size = 8;
 
-/// How many bytes at the start are ASCII.
-std::size_t count_ascii(std::string_view text) noexcept {
-  std::size_t size = 0;
-  for (std::uint64_t word = 0; size + sizeof word <= text.size(); size += sizeof word) {
-    std::memcpy(&word, text.data() + size, sizeof word);
-    if ((word & 0x8080808080808080U) != 0) break;
+bool is_ascii(std::string_view text) noexcept {
+  std::uint64_t seen = 0;
+  const auto add_block = [&seen, text](std::size_t at) {
+    std::uint64_t block = 0;
+    std::memcpy(&block, text.data() + at, block_size);
+    seen |= block;
+  };
+  if (text.size() < block_size) {
+    for (const char byte : text) seen |= static_cast<unsigned char>(byte);
+  } else {
+    for (std::size_t at = 0; at + block_size < text.size(); at += block_size) add_block(at);
+    add_block(text.size() - block_size);
   }
-  while (size < text.size() && is_ascii(text[size])) ++size;
-  return size;
+  return (seen & 0x8080808080808080U) == 0;
 }
 
-/// `utf8::front`, with the well-formed characters of two and three bytes decoded in line.
+void fill_with_ascii(PackedCell* cells, std::string_view text, std::uint32_t style) noexcept {
+  const auto fill_block = [=](std::size_t at) {
+    std::array<unsigned char, block_size> bytes{};  // A copy cannot alias the cells, so the loop is vectorised.
+    std::memcpy(bytes.data(), text.data() + at, block_size);
+    for (std::size_t index = 0; index < block_size; ++index) cells[at + index] = {bytes[index], style};
+  };
+  if (text.size() < block_size) {
+    for (const char byte : text) *cells++ = {static_cast<unsigned char>(byte), style};
+  } else {
+    for (std::size_t at = 0; at + block_size < text.size(); at += block_size) fill_block(at);
+    fill_block(text.size() - block_size);
+  }
+}
+
+/// `utf8::front`, with the well-formed characters of up to three bytes decoded in line.
 utf8::Character decode_front(std::string_view text) noexcept {
+  const char32_t lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return {lead, 1, true};
   if (text.size() >= 3) {
-    const char32_t lead = static_cast<unsigned char>(text[0]);
     const char32_t second = static_cast<unsigned char>(text[1]) ^ 0x80U;
     const char32_t third = static_cast<unsigned char>(text[2]) ^ 0x80U;
     if ((lead & 0xF0U) == 0xE0 && (second | third) < 0x40) {
@@ -55,13 +79,10 @@ void Screen::print(std::string_view text) {
       print_character(charsets_.draws_lines[charsets_.active] ? line_drawing(character.code) : character.code);
       text.remove_prefix(character.size);
     }
-  }
-  while (!text.empty()) {
-    const std::size_t ascii = count_ascii(text);
-    if (ascii > 0) print_ascii({text.data(), ascii});
-    if (ascii == text.size()) return;
-    text.remove_prefix(ascii);
-    text.remove_prefix(print_unicode(text));
+  } else if (!is_ascii(text)) {
+    while (!text.empty()) text.remove_prefix(print_unicode(text));
+  } else if (!text.empty()) {
+    print_ascii(text);
   }
 }
 
@@ -74,30 +95,42 @@ void Screen::print_ascii(std::string_view text) {
     const std::uint32_t style = row.pack(pen_);
     PackedCell* const cells = row.overwrite(cursor_.column, cursor_.column + count);
     cursor_.column += count;
-    for (std::size_t index = 0; index < count; ++index) cells[index] = {static_cast<unsigned char>(text[index]), style};
+    fill_with_ascii(cells, {text.data(), count}, style);
     text.remove_prefix(count);
   }
 }
 
-/// Prints up to and including the first character that needs a decision, and returns how many bytes that was.
+/// Prints the characters that simply follow each other in the cursor's row as one run, and then the first one that
+/// wraps or may join another. Returns how many bytes that was.
 std::size_t Screen::print_unicode(std::string_view text) {
   const screen::CharacterKinds& kinds = screen::CharacterKinds::table();
-  screen::Row& row = grid_.row(cursor_.row);
-  const std::uint32_t style = row.pack(pen_);
+  const unsigned room = columns_ - cursor_.column;
+  std::array<std::uint32_t, max_side> contents;  // Uninitialised: only the first `count` are read.
+  unsigned count = 0;
   std::string_view rest = text;
-  while (!rest.empty() && !is_ascii(rest.front())) {
+  std::optional<char32_t> held_back;
+  while (!rest.empty()) {
     const utf8::Character character = decode_front(rest);
     rest.remove_prefix(character.size);
     const CharacterKind kind = kinds.of(character.code);
-    if (kind > CharacterKind::wide || cursor_.column + 2 > columns_) {
-      print_character(character.code);
+    if (kind > CharacterKind::wide || count + 2 > room) {
+      held_back = character.code;
       break;
     }
-    const bool wide = kind == CharacterKind::wide;
-    row.put(cursor_.column, character.code | (wide ? PackedCell::wide_bit : 0), style);
-    cursor_.column += wide ? 2 : 1;
-    last_printed_ = character.code;
+    const unsigned tails = kind == CharacterKind::wide ? 1 : 0;
+    contents[count] = character.code | tails * PackedCell::wide_bit;
+    contents[count + 1] = PackedCell::tail;
+    count += 1 + tails;
   }
+  if (count > 0) {
+    screen::Row& row = grid_.row(cursor_.row);
+    const std::uint32_t style = row.pack(pen_);
+    PackedCell* const cells = row.overwrite(cursor_.column, cursor_.column + count);
+    for (std::size_t index = 0; index < count; ++index) cells[index] = {contents[index], style};
+    cursor_.column += count;
+    last_printed_ = cells[count - (cells[count - 1].is_tail() ? 2 : 1)].code();
+  }
+  if (held_back) print_character(*held_back);
   return text.size() - rest.size();
 }
 

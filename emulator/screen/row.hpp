@@ -86,6 +86,17 @@ class Row {
   /// Writes a character of another row.
   void put_copy(unsigned column, const Row& source, PackedCell cell);
 
+  /// Asks for the memory of a row that is about to be reused, which a long scrollback has pushed out of the cache.
+  [[gnu::always_inline]] void prefetch() const noexcept {
+    constexpr unsigned cells_per_cache_line = 8;
+    constexpr unsigned usual_line = 96;
+    if (!cells_) return;
+    for (unsigned column = 0; column < usual_line && column < columns_; column += cells_per_cache_line) {
+      __builtin_prefetch(&cells_[column], 1);
+    }
+    __builtin_prefetch(extras_.get(), 1);
+  }
+
   void clear() noexcept {
     used_ = 0;
     wrap_ = Wrap::none;
