@@ -35,8 +35,9 @@ bool is_ascii(std::string_view text) noexcept {
 
 void fill_with_ascii(PackedCell* cells, std::string_view text, std::uint32_t style) noexcept {
   const auto fill_block = [=](std::size_t at) {
-    std::array<unsigned char, block_size> bytes{};  // A copy cannot alias the cells, so the loop is vectorised.
+    std::array<unsigned char, block_size> bytes{};  // A copy cannot alias the cells.
     std::memcpy(bytes.data(), text.data() + at, block_size);
+#pragma GCC unroll 1  // GCC vectorises this only while it is a loop.
     for (std::size_t index = 0; index < block_size; ++index) cells[at + index] = {bytes[index], style};
   };
   if (text.size() < block_size) {
@@ -199,6 +200,7 @@ void Screen::make_room(unsigned width) {
 void Screen::repeat(unsigned count) {
   const char32_t code = last_printed_;
   if (code == 0) return;
+  count = std::min(count, columns_ * rows_);  // Or eight bytes of input would write 65,535 cells.
   if (code < 0x80 && !modes_.insert) {
     print_ascii(std::string(count, static_cast<char>(code)));
     return;
