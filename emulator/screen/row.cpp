@@ -101,7 +101,7 @@ void Row::remove(unsigned column, unsigned count, Color background) {
 }
 
 void Row::prepare(unsigned begin, unsigned end) {
-  if (!cells_) cells_.reset(new PackedCell[columns_]);  // Uninitialised: cells past `used_` are never read.
+  if (!cells_) cells_ = std::make_unique_for_overwrite<PackedCell[]>(columns_);
   if (begin > used_) {
     std::fill(&cells_[used_], &cells_[begin], blank_cell);
   } else {

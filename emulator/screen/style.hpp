@@ -7,7 +7,7 @@
 namespace ttywire {
 
 /// The terminal's default, one of its 256 numbered colours, or a true colour.
-enum class Color : std::uint32_t { standard = 0 };
+enum class Color : std::uint32_t { standard = 0 };  // NOLINT(performance-enum-size): most values have no name.
 
 [[nodiscard]] constexpr Color palette_color(unsigned index) noexcept { return Color{0x100U | (index & 0xFFU)}; }
 [[nodiscard]] constexpr Color rgb_color(unsigned red, unsigned green, unsigned blue) noexcept {

@@ -175,7 +175,7 @@ TEST_CASE("the screen agrees with libvterm on random input") {
       difference = first_difference(ours.feed(piece), theirs);
     }
     INFO("seed " << seed << ": " << legible(input));
-    REQUIRE(difference == "");
+    REQUIRE_THAT(difference, Catch::Equals(""));
   }
 }
 
@@ -186,7 +186,7 @@ TEST_CASE("the screen differs from libvterm where it means to") {
     Libvterm theirs;
     theirs.feed(difference.input);
     CHECK(ours.feed(difference.input).picture() == difference.picture);
-    CHECK(first_difference(ours, theirs) != "");
+    CHECK_FALSE(first_difference(ours, theirs).empty());
   }
 }
 

@@ -20,7 +20,7 @@ void check_effects(std::initializer_list<Effect> effects) {
     CHECK(screen.feed(effect.input).picture() == effect.picture);
     CHECK(screen.cursor().row == effect.cursor.row);
     CHECK(screen.cursor().column == effect.cursor.column);
-    CHECK(screen.broken_invariant() == "");
+    CHECK_THAT(std::string(screen.broken_invariant()), Catch::Equals(""));
   }
 }
 
@@ -190,7 +190,7 @@ TEST_CASE("a row that is redrawn forever keeps its cells and no more") {
   }
   CHECK(screen.cell(0, 0) == Screen::Cell{"o\u0308", 1, {rgb_color(9, 9, 9)}});
   CHECK(screen.cell(0, 1) == Screen::Cell{"e\u0301", 1, {rgb_color(0, 19, 135)}});
-  CHECK(screen.broken_invariant() == "");
+  CHECK_THAT(std::string(screen.broken_invariant()), Catch::Equals(""));
 }
 
 TEST_CASE("the screen keeps its modes") {
