@@ -20,5 +20,5 @@ target_link_libraries(ttywire_terminal PUBLIC ttywire_toolkit PRIVATE ttywire_sc
 if(TTYWIRE_TESTS)
   ttywire_tests(emulator_tests ttywire_pty ttywire_screen ttywire_terminal ttywire_toolkit_private)
   pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm)
-  target_link_libraries(emulator_tests PRIVATE ttywire_screen PkgConfig::vterm)
+  target_link_libraries(emulator_tests PRIVATE PkgConfig::vterm)
 endif()
