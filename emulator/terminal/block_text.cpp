@@ -25,11 +25,7 @@ void add_header(Block& block, std::string_view text) {
   if (block.header.size() <= max_side_text) block.header += text;
 }
 
-/// The lines of `text` that are complete, and the rest.
-std::pair<std::string_view, std::string_view> split_at_last_line(std::string_view text) {
-  const std::size_t end = text.rfind('\n') + 1;
-  return {text.substr(0, end), text.substr(end)};
-}
+std::string_view complete_lines(std::string_view text) { return text.substr(0, text.rfind('\n') + 1); }
 
 }  // namespace
 
@@ -44,7 +40,7 @@ void BlockText::begin_prompt(Block& block, bool is_marked) {
   if (!is_marked && part_ != Part::background) return;
   const std::string text = take();
   // On a redraw, the unfinished line is what was being typed, and the shell draws that again.
-  add_background(block, part_ == Part::input || part_ == Part::prompt ? split_at_last_line(text).first : text);
+  add_background(block, part_ == Part::input || part_ == Part::prompt ? complete_lines(text) : text);
   block.header.clear();
   part_ = is_marked ? Part::prompt : Part::unmarked_prompt;
 }
@@ -60,10 +56,15 @@ void BlockText::begin_output(Block& block) {
   const std::string text = take();
   std::string_view echo = without_blank_end(text);
   const std::string_view command = block.command ? without_blank_end(*block.command) : std::string_view();
-  if (part_ == Part::input && !command.empty() && echo.ends_with(command)) {
-    const auto [before, rest] = split_at_last_line(echo.substr(0, echo.size() - command.size()));
+  const std::string_view first_line = echo.substr(0, echo.find('\n'));
+  if (!command.empty() && echo.ends_with(command) && part_ == Part::input) {
+    const std::string_view before = complete_lines(echo.substr(0, echo.size() - command.size()));
     add_background(block, before);
     echo.remove_prefix(before.size());
+  } else if (!echo.ends_with(command) && first_line.ends_with(command)) {
+    // The start was told late, and the command has printed already.
+    block.output = echo.substr(first_line.size() + 1);
+    echo = first_line;
   }
   add_header(block, echo);
   part_ = Part::output;
@@ -94,14 +95,17 @@ void BlockText::share_rest(Block& block, bool has_run) const {
     add_background(block, text);
     return;
   }
+  if (part_ != Part::output && !has_run) {
+    add_header(block, text);
+    return;
+  }
   // Where nothing marked the start of the output, the first line after a marked prompt is the echo. With no marks
   // either, all of it counts as output: better the prompt in there than output lost.
-  std::size_t echo_size = 0;
-  if (part_ == Part::input || part_ == Part::prompt) echo_size = std::min(text.find('\n'), text.size());
-  if (part_ != Part::output && !has_run) echo_size = text.size();
-  add_header(block, text.substr(0, echo_size));
-  text.remove_prefix(echo_size == text.size() || (part_ != Part::input && part_ != Part::prompt) ? echo_size
-                                                                                                 : echo_size + 1);
+  if (part_ == Part::input || part_ == Part::prompt) {
+    const std::string_view echo = text.substr(0, text.find('\n'));
+    add_header(block, echo);
+    text.remove_prefix(std::min(echo.size() + 1, text.size()));
+  }
   block.output.append(block.output.empty() || text.empty() ? "" : "\n").append(text);
 }
 

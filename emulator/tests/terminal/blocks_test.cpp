@@ -105,6 +105,15 @@ TEST_CASE("a command whose Precmd or start was never seen still makes a block") 
         Strings{"started b1", "completed b1", "started b2", "after b1", "completed b2", "prompt b3", "after b2"});
 }
 
+TEST_CASE("output that overtakes its Preexec is still output") {
+  Watched shell;
+  shell.boot();
+  shell.feed((GENERATE(true, false) ? prompt() : "$ ") + "make\r\none\r\n" + preexec("make") + "two\r\n" +
+             cycle(0, "b2"));
+  CHECK(shell.last().header == "$ make");
+  CHECK(shell.last().output == "one\ntwo");
+}
+
 TEST_CASE("a new completion ends the block from every live phase") {
   const std::string phase = GENERATE("AwaitingPrecmd", "AtPrompt", "Submitted", "Executing", "Unknown");
   const std::string ending = GENERATE(finished(9, "b2"), precmd(9, "b2"));

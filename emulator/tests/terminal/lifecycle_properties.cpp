@@ -116,7 +116,9 @@ TEST_CASE("the lifecycle's guarantees hold") {
       const Block& block = blocks.at(index++);
       RC_ASSERT(block.id == std::exchange(id, id_after(number)));
       RC_ASSERT(block.exit_code.value() == number);
-      RC_ASSERT(occurrences(block.output, output_of(number)) == 1U);
+      // Where its own Preexec was lost, an earlier command's may come after the output and pass it off as the echo.
+      const bool is_misnamed = block.command && block.command != "job " + std::to_string(number);
+      RC_ASSERT(occurrences((is_misnamed ? block.header : "") + block.output, output_of(number)) == 1U);
     }
     RC_ASSERT(shell.active().id == id);
   });
