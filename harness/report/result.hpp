@@ -75,6 +75,7 @@ struct CaseResult {
   Findings findings;
   std::vector<StepRecord> steps;
   std::string rerun;  ///< A shell command that runs this case alone.
+  std::string host;   ///< The profile that it ran under, as `--host` takes it. Empty if there is none.
 
   [[nodiscard]] Verdict verdict() const;
 };
@@ -95,12 +96,22 @@ struct Summary {
   std::size_t notes = 0;
 };
 
+/// How long one hook took, over all its calls.
+struct Latency {
+  std::string hook;
+  std::size_t calls = 0;
+  std::chrono::microseconds median{};
+  std::chrono::microseconds p90{};
+  std::chrono::microseconds worst{};
+};
+
 struct Report {
-  std::string subject;    ///< What was checked, as the user named it.
-  std::string host;       ///< As `--host` takes it.
-  std::string host_name;  ///< For people.
-  Findings findings;      ///< Those that belong to no case.
-  std::vector<CaseResult> cases;
+  std::string subject;             ///< What was checked, as the user named it.
+  std::string host;                ///< As `--host` takes it.
+  std::string host_name;           ///< For people.
+  Findings findings;               ///< Those that belong to no case.
+  std::vector<CaseResult> cases;   ///< With several profiles, each id is here once for each.
+  std::vector<Latency> latencies;  ///< Only on request, since they differ from run to run.
 
   [[nodiscard]] Summary summary() const;
   /// Gravest first, then in order of appearance. Consequences are left out.
