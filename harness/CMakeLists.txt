@@ -13,7 +13,7 @@ add_custom_command(OUTPUT embedded_files.cpp
   DEPENDS ${embedded_paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   VERBATIM)
 
-ttywire_library(ttywire_harness support report hosts check stream)
+ttywire_library(ttywire_harness support report hosts check stream recording replay)
 target_sources(ttywire_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
 target_include_directories(ttywire_harness PUBLIC .)
 target_link_libraries(ttywire_harness

@@ -24,6 +24,8 @@ struct Subcommand {
 constexpr auto subcommands = std::to_array<Subcommand>({
     {"check", "Run an adapter as its host would, and check every byte", check_command},
     {"decode", "Explain the sequences in a stream as they arrive", decode_command},
+    {"replay", "Play a recording into a terminal, and show what it holds", replay_command},
+    {"record", "Run a program, and save the exact bytes that it writes", record_command},
     {"emit", "Build one cli-agent event and send it to the terminal", emit_command},
     {"hook", "Be the adapter: turn the hook input on stdin into an event", hook_command},
     {"rules", "List the rules, or explain some", rules_command},

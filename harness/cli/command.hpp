@@ -55,6 +55,8 @@ class Command {
 [[nodiscard]] std::unique_ptr<Command> decode_command();
 [[nodiscard]] std::unique_ptr<Command> emit_command();
 [[nodiscard]] std::unique_ptr<Command> hook_command();
+[[nodiscard]] std::unique_ptr<Command> record_command();
+[[nodiscard]] std::unique_ptr<Command> replay_command();
 [[nodiscard]] std::unique_ptr<Command> rules_command();
 
 /// Parses the words after the program's name, and runs the subcommand. Returns the exit status.

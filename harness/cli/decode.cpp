@@ -1,7 +1,11 @@
+#include <utility>
+
 #include "check/sandbox.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/stream_input.hpp"
+#include "cli/stream_options.hpp"
+#include "report/json_report.hpp"
 #include "stream/item_text.hpp"
 #include "stream/items.hpp"
 #include "support/errors.hpp"
@@ -9,43 +13,80 @@
 namespace ttywire::cli {
 namespace {
 
+/// Prints the items of a recording's output, with the recording's own findings among them.
+class ItemPrinter final : public recording::Sink {
+ public:
+  ItemPrinter(bool all, bool as_json)
+      : as_json_(as_json), items_(all, [this](const json::Value& item) { add(item); }) {}
+
+  void on_output(std::string_view bytes) override { items_.feed(bytes); }
+  void on_finding(const Finding& finding) override {
+    is_damaged_ |= finding.severity == Severity::error;
+    json::Value item = json::Value::object({{"type", "finding"}, {"offset", 0}, {"length", 0}});
+    for (json::Value found = to_json(finding); const auto& [key, value] : found.members()) item.set(key, value);
+    add(item);
+  }
+
+  void flush() { print(std::exchange(out_, {})); }
+  [[nodiscard]] ItemReader& items() noexcept { return items_; }
+  [[nodiscard]] bool found_error() const noexcept { return is_damaged_ || items_.found_error(); }
+
+ private:
+  static constexpr std::size_t batch_size = 65536;
+
+  void add(const json::Value& item) {
+    out_ += as_json_ ? json::write(item) + "\n" : item_text(item, palette_);
+    if (out_.size() >= batch_size) flush();
+  }
+
+  bool as_json_;
+  Palette palette_ = stdout_palette();
+  std::string out_;
+  bool is_damaged_ = false;
+  ItemReader items_;
+};
+
 class DecodeCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.positional("FILE", file_, "The stream; - or nothing is stdin");
+    arguments.positional("FILE", file_, "The stream or recording; - or nothing is stdin");
     arguments.choice("--format", {"text", "jsonl"}, format_, "Output format (default: text)");
     arguments.flag("--all", all_, "Also show text, controls and every other sequence");
+    input_.declare(arguments);
     arguments.command(command_, "Decode this command's output on a pty that asks for events");
   }
 
   int run() override {
     if (!file_.empty() && !command_.empty()) throw InputError("give a file or a command, not both");
-    const Palette palette = stdout_palette();
-    std::string out;
-    ItemReader reader(all_, [&](const json::Value& item) {
-      out += format_ == "jsonl" ? json::write(item) + "\n" : item_text(item, palette);
-    });
+    const std::string file = file_.empty() ? "-" : file_;
+    ItemPrinter printer(all_, format_ == "jsonl");
+    if (const auto sessions = input_.sessions(); !sessions.empty()) printer.items().accept_only(sessions);
+    //  What a command prints is its own output, whatever it looks like.
+    recording::Reader reader(printer, file,
+                             command_.empty() ? input_.format() : input_.format().value_or(recording::Format::raw));
     const auto handle = [&](std::string_view chunk) {
       reader.feed(chunk);
-      print(std::exchange(out, {}));
+      printer.flush();
     };
 
     if (command_.empty()) {
-      stream_file(file_.empty() ? "-" : file_, handle);
+      stream_file(file, handle);
     } else {
       os::Command command{command_, os::current_environment()};
       command.environment.merge(warp_identity());
-      stream_command(command, {}, handle);
+      stream_command(command, handle);
     }
     reader.finish();
-    print(out);
-    return reader.found_error() ? exit_findings : exit_clean;
+    printer.items().finish();
+    printer.flush();
+    return printer.found_error() ? exit_findings : exit_clean;
   }
 
  private:
   std::string file_;
   std::string format_ = "text";
   bool all_ = false;
+  StreamOptions input_;
   std::vector<std::string> command_;
 };
 

@@ -26,10 +26,12 @@ void stream_file(const std::string& path, const ChunkHandler& handle) {
   }
 }
 
-os::ExitStatus stream_command(const os::Command& command, Pty::Size size, const ChunkHandler& handle) {
+os::ExitStatus stream_command(const os::Command& command, const ChunkHandler& handle,
+                              const std::function<Pty::Size()>& size) {
   os::catch_interrupts();
-  os::wake_on({SIGCHLD});
-  Pty pty(command, size);
+  os::wake_on({SIGCHLD, SIGWINCH});
+  Pty::Size window = size();
+  Pty pty(command, window);
   std::string typed;
   bool is_typing = true;
   bool is_open = true;
@@ -45,6 +47,10 @@ os::ExitStatus stream_command(const os::Command& command, Pty::Size size, const 
         {is_typing && typed.empty() ? STDIN_FILENO : -1, POLLIN, 0},
         {is_open ? pty.fd() : -1, static_cast<short>(typed.empty() ? POLLIN : POLLIN | POLLOUT), 0}};
     os::wait(ready);
+    if (const Pty::Size wanted = size(); wanted.columns != window.columns || wanted.rows != window.rows) {
+      window = wanted;
+      pty.resize(window);
+    }
     if (ready[0].revents != 0) {
       is_typing = (ready[0].revents & POLLNVAL) == 0 && os::read_some(STDIN_FILENO, typed) != 0U;
       if (!is_typing) typed = "\x04\x04";  // The first Ctrl-D may only end a line.

@@ -16,6 +16,9 @@ using ChunkHandler = std::function<void(std::string_view)>;
 void stream_file(const std::string& path, const ChunkHandler& handle);
 
 /// Runs `command` on a pty, types our stdin into it, and hands over its output until it has exited.
-os::ExitStatus stream_command(const os::Command& command, Pty::Size size, const ChunkHandler& handle);
+/// The pty follows `size`, which is asked again whenever our own window may have changed.
+os::ExitStatus stream_command(
+    const os::Command& command, const ChunkHandler& handle,
+    const std::function<Pty::Size()>& size = [] { return Pty::Size{}; });
 
 }  // namespace ttywire::cli

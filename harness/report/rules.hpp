@@ -76,6 +76,17 @@ inline constexpr auto harness_rule_table = std::to_array<Rule>({
     {"payload/poor-summary", Severity::warning, "a permission summary does not tell the user what is asked",
      "send one line, \"Wants to run TOOL: PREVIEW\", and leave an empty preview out"},
 
+    {"recording/header", Severity::error, "a recording's header is missing, damaged or of an unknown version",
+     "use asciicast version 2 or 3 or a typescript of script, or name the file's format with --input-format"},
+    {"recording/garbled", Severity::error, "a line of an asciicast is not an event, so what it held is lost",
+     "write each event on one line, as a JSON array of a number and two strings"},
+    {"recording/cut-off", Severity::error, "a recording ends before its recorder had finished",
+     "let the recorder exit before copying the file, and see that its disk is not full"},
+    {"recording/line-too-long", Severity::error, "a line of an asciicast is over 4 MiB, and is skipped",
+     "spread the output over several events"},
+    {"recording/size", Severity::warning, "a recording gives a screen size that cannot be used",
+     "keep columns and rows from 1 to 1000, or replay it with --size"},
+
     {"state/stuck", Severity::error, "the session has moved on and the terminal still shows the old status",
      "send an event for failed tools and failed turns too, not only for those that succeed"},
     {"state/wrong", Severity::error, "the terminal shows a status that the session is not in",

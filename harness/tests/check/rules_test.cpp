@@ -136,6 +136,7 @@ TEST_CASE("the adapter that the broken ones derive from has no finding") {
 
 TEST_CASE("every harness rule has a broken adapter") {
   for (const Rule& rule : harness_rule_table) {
+    if (rule.id.starts_with("recording/")) continue;  // No adapter can break these; replay_test.cpp has their table.
     CAPTURE(rule.id);
     CHECK(std::ranges::count(broken_adapters, rule.id, &BrokenAdapter::rule) > 0);
   }

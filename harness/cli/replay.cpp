@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/stream_input.hpp"
+#include "cli/stream_options.hpp"
+#include "replay/block_text.hpp"
+#include "replay/player.hpp"
+#include "replay/state_json.hpp"
+#include "support/text.hpp"
+
+namespace ttywire::cli {
+namespace {
+
+/// One `--format`. By itself it is `json`, which has nothing to say until the end.
+class ReplayView : public replay::Observer {
+ public:
+  virtual void finish(const replay::Player& player) { replay::write_state(player, print); }
+
+ protected:
+  static std::string omitted_line(std::uint64_t count, std::string_view what) {
+    return count == 0 ? "" : fmt::format("{} not shown: {}\n", what, count);
+  }
+};
+
+class ScreenView final : public ReplayView {
+ public:
+  void on_finding(const Finding& finding) override { print_error(replay::finding_text(finding, {})); }
+
+  void finish(const replay::Player& player) override {
+    print_error(omitted_line(player.findings().omitted, "findings"));
+    print(join(player.terminal().screen(), "\n") + "\n");
+  }
+};
+
+class BlocksView final : public ReplayView {
+ public:
+  void on_block(const Block& block) override {
+    has_blocks_ = true;
+    print(replay::block_text(block, palette_));
+  }
+  void on_finding(const Finding& finding) override { print(replay::finding_text(finding, palette_)); }
+  void on_recovery(const replay::Recovery& recovery) override { print(replay::recovery_text(recovery, palette_)); }
+
+  void finish(const replay::Player& player) override {
+    if (const auto active = player.terminal().active_block(); active && replay::is_worth_showing(*active)) {
+      on_block(*active);
+    }
+    if (!has_blocks_) print("no blocks: no shell hook or prompt mark was accepted\n");
+    print(omitted_line(player.recoveries().omitted, "recoveries") +
+          omitted_line(player.findings().omitted, "findings"));
+    if (const auto& agent = player.terminal().agent()) print(replay::agent_text(*agent, palette_));
+  }
+
+ private:
+  Palette palette_ = stdout_palette();
+  bool has_blocks_ = false;
+};
+
+class ReplayCommand final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.positional("FILE", file_, "The recording; - is stdin", true);
+    arguments.choice("--format", {"text", "json", "blocks"}, format_,
+                     "The screen (the default), the whole state, or each command");
+    arguments.list("--size", "COLUMNSxROWS", size_, "The screen's size (default: the recording's, or 120x40)");
+    input_.declare(arguments);
+    arguments.flag("--no-recovery", no_recovery_, "Do not repair blocks after a lost shell hook");
+  }
+
+  int run() override {
+    const std::unique_ptr<ReplayView> view = make_view();
+    replay::Player player({size_argument(size_), input_.sessions(), !no_recovery_}, *view);
+    recording::Reader reader(player, file_, input_.format());
+    stream_file(file_, [&](std::string_view chunk) { reader.feed(chunk); });
+    reader.finish();
+    player.finish();
+    view->finish(player);
+    return player.found_error() ? exit_findings : exit_clean;
+  }
+
+ private:
+  [[nodiscard]] std::unique_ptr<ReplayView> make_view() const {
+    if (format_ == "text") return std::make_unique<ScreenView>();
+    if (format_ == "blocks") return std::make_unique<BlocksView>();
+    return std::make_unique<ReplayView>();
+  }
+
+  std::string file_;
+  std::string format_ = "text";
+  std::vector<std::string> size_;
+  StreamOptions input_;
+  bool no_recovery_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> replay_command() { return std::make_unique<ReplayCommand>(); }
+
+}  // namespace ttywire::cli
