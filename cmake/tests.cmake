@@ -14,5 +14,6 @@ function(ttywire_tests target)
   target_include_directories(${target} PRIVATE tests)
   target_compile_definitions(${target} PRIVATE TTYWIRE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${target} PRIVATE ${ARGN} Catch2::Catch2WithMain rapidcheck rapidcheck_catch)
-  catch_discover_tests(${target} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)
+  # Catch2 v2 cannot skip a test, so one that lacks a program says so in a warning, which ctest shows as Skipped.
+  catch_discover_tests(${target} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300 SKIP_REGULAR_EXPRESSION SKIPPED:)
 endfunction()

@@ -5,7 +5,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 
 file(GLOB_RECURSE embedded RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
-     ${PROJECT_SOURCE_DIR}/corpus/scenarios/*.json hosts/*.mjs)
+     ${PROJECT_SOURCE_DIR}/corpus/scenarios/*.json hosts/*.mjs ${PROJECT_SOURCE_DIR}/adapters-ref/shells/ttywire.*)
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
 add_custom_command(OUTPUT embedded_files.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}" -DOUTPUT=embedded_files.cpp
@@ -13,7 +13,7 @@ add_custom_command(OUTPUT embedded_files.cpp
   DEPENDS ${embedded_paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
   VERBATIM)
 
-ttywire_library(ttywire_harness support report hosts check stream recording replay)
+ttywire_library(ttywire_harness support report hosts check shell stream recording replay)
 target_sources(ttywire_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
 target_include_directories(ttywire_harness PUBLIC .)
 target_link_libraries(ttywire_harness

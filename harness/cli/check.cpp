@@ -11,6 +11,7 @@
 #include "os/platform.hpp"
 #include "report/json_report.hpp"
 #include "report/text_report.hpp"
+#include "shell/shell_runner.hpp"
 #include "support/text.hpp"
 
 namespace ttywire::cli {
@@ -30,8 +31,9 @@ std::string own_name() {
 class CheckCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.positional("DIR", folder_, "The plugin's folder, or an OpenCode module");
+    arguments.positional("DIR", folder_, "The plugin's folder, an OpenCode module, or with --shell a script");
     arguments.text("--host", "NAME[@VERSION]", host_, "claude, gemini or opencode (default: from DIR, newest version)");
+    arguments.text("--shell", "NAME", shell_, "Check a script's hooks in bash, zsh, fish or pwsh (default: ours)");
     arguments.list("--case", "GLOB", globs_, "Run only these cases, such as 'basic/*'");
     arguments.list("--scenarios", "PATH", scenario_paths_,
                    "Add the cases of a file, or of every *.json below a folder");
@@ -43,21 +45,8 @@ class CheckCommand final : public Command {
   }
 
   int run() override {
-    if (folder_.empty() == command_.empty())
-      throw InputError("name a plugin's folder, or a command after --, but not both");
-    if (!command_.empty() && host_.empty()) throw InputError("a command needs --host, to say whose hooks it handles");
-    const Profile profile = find_profile(host_.empty() ? detect_host(folder_).slug : host_);
-    const std::unique_ptr<Adapter> adapter =
-        command_.empty() ? load_plugin(*profile.host, folder_) : load_command(*profile.host, command_);
-    const std::vector<Scenario> scenarios = selected(*profile.host);
-
-    os::catch_interrupts();
     const OrphanGuard orphans;
-    Report report{command_.empty() ? folder_ : shell_command(command_), profile.id(), profile.name(),
-                  adapter->findings};
-    report.cases =
-        run_cases(*adapter, profile, scenarios,
-                  {jobs_, std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(timeout_))});
+    Report report = shell_.empty() ? check_adapter() : check_shell();
     program_ = own_name();
     for (CaseResult& result : report.cases) result.rerun = rerun(result.id);
     report.each_list([&](Findings& findings) {
@@ -75,25 +64,62 @@ class CheckCommand final : public Command {
   }
 
  private:
+  [[nodiscard]] Report check_adapter() const {
+    if (folder_.empty() == command_.empty())
+      throw InputError("name a plugin's folder, or a command after --, but not both");
+    if (!command_.empty() && host_.empty()) throw InputError("a command needs --host, to say whose hooks it handles");
+    const Profile profile = find_profile(host_.empty() ? detect_host(folder_).slug : host_);
+    const std::unique_ptr<Adapter> adapter =
+        command_.empty() ? load_plugin(*profile.host, folder_) : load_command(*profile.host, command_);
+    const std::vector<Scenario> scenarios = selected(*profile.host);
+
+    os::catch_interrupts();
+    Report report{command_.empty() ? folder_ : shell_command(command_), profile.id(), profile.name(),
+                  adapter->findings};
+    report.cases = run_cases(*adapter, profile, scenarios, run_options());
+    return report;
+  }
+
+  [[nodiscard]] Report check_shell() const {
+    if (!host_.empty() || !command_.empty() || !scenario_paths_.empty() || exact_) {
+      throw InputError("--shell takes a script, and does not go with --host, --scenarios, --exact or a command");
+    }
+    const std::vector<ShellCase> cases = matching(shell_cases(shell_kind(shell_)));
+    os::catch_interrupts();
+    Report report{folder_.empty() ? "ttywire's emitter" : folder_, shell_, shell_};
+    report.cases = run_shell_cases(shell_, folder_, cases, run_options());
+    return report;
+  }
+
+  [[nodiscard]] RunOptions run_options() const {
+    return {jobs_, std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(timeout_))};
+  }
+
   [[nodiscard]] std::vector<Scenario> selected(const Host& host) const {
     std::vector<Scenario> scenarios = load_scenarios(scenario_paths_);
     std::erase_if(scenarios, [&](const Scenario& scenario) {
       return !scenario.hosts.empty() && std::ranges::find(scenario.hosts, host.slug) == scenario.hosts.end();
     });
+    return matching(std::move(scenarios));
+  }
+
+  template <class Case>
+  [[nodiscard]] std::vector<Case> matching(std::vector<Case> cases) const {
     for (const std::string& glob : globs_) {
-      if (std::ranges::none_of(scenarios, [&](const Scenario& scenario) { return selects(glob, scenario.id); })) {
+      if (std::ranges::none_of(cases, [&](const Case& each) { return selects(glob, each.id); })) {
         throw InputError(fmt::format("no case matches {}", shell_quote(glob)));
       }
     }
-    std::erase_if(scenarios, [&](const Scenario& scenario) {
+    std::erase_if(cases, [&](const Case& each) {
       return !globs_.empty() &&
-             std::ranges::none_of(globs_, [&](const std::string& glob) { return selects(glob, scenario.id); });
+             std::ranges::none_of(globs_, [&](const std::string& glob) { return selects(glob, each.id); });
     });
-    return scenarios;
+    return cases;
   }
 
   [[nodiscard]] std::string rerun(const std::string& id) const {
     std::vector<std::string> words{program_, "check"};
+    if (!shell_.empty()) words.insert(words.end(), {"--shell", shell_});
     if (!folder_.empty()) words.push_back(folder_);
     if (!host_.empty()) words.insert(words.end(), {"--host", host_});
     for (const std::string& path : scenario_paths_) words.insert(words.end(), {"--scenarios", path});
@@ -110,6 +136,7 @@ class CheckCommand final : public Command {
   std::string program_;
   std::string folder_;
   std::string host_;
+  std::string shell_;
   std::vector<std::string> command_;
   std::vector<std::string> globs_;
   std::vector<std::string> scenario_paths_;

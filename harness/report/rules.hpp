@@ -52,6 +52,9 @@ inline constexpr auto harness_rule_table = std::to_array<Rule>({
     {"host/exception", Severity::error, "the plugin threw inside the host's own process",
      "catch everything in each callback: a throw in tool.execute.before fails the tool"},
 
+    {"lifecycle/wrong-block", Severity::error, "a terminal's block does not show what the command was or did",
+     "mark each command's start once, before its output, and its end once, with a block id never used before"},
+
     {"manifest/invalid", Severity::error, "the host cannot read a manifest, so it runs no hook",
      "give the hooks file the shape {\"hooks\": {EVENT: [{\"hooks\": [{\"type\": \"command\", \"command\": ...}]}]}}"},
     {"manifest/unknown-event", Severity::warning, "hooks are listed under a name that this host never raises",
@@ -86,6 +89,17 @@ inline constexpr auto harness_rule_table = std::to_array<Rule>({
      "spread the output over several events"},
     {"recording/size", Severity::warning, "a recording gives a screen size that cannot be used",
      "keep columns and rows from 1 to 1000, or replay it with --size"},
+
+    {"shell-hook/missing", Severity::error, "a hook or mark was due and the shell did not send it",
+     "send Preexec before each command, and CommandFinished and then Precmd before each prompt, to /dev/tty"},
+    {"shell-hook/wrong-value", Severity::error, "a hook's field differs from what happened in the shell",
+     "save the status before anything else runs, send the whole line, and escape every control character"},
+    {"shell-hook/unequal-pair", Severity::error, "CommandFinished and Precmd do not carry the same completion",
+     "take the exit code and the next block id once in each cycle, and put both in both hooks"},
+    {"shell-hook/disturbed", Severity::error, "the script changed something that belongs to the shell's user",
+     "add to the prompt, the prompt hooks and the traps rather than replacing them, and pass the status on"},
+    {"shell-hook/stuck", Severity::error, "the shell hung or ended where a prompt was due",
+     "do not read the terminal or exit in a hook; a script that sets its own prompt must end it with OSC 133;B"},
 
     {"state/stuck", Severity::error, "the session has moved on and the terminal still shows the old status",
      "send an event for failed tools and failed turns too, not only for those that succeed"},

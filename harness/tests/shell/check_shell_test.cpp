@@ -1,0 +1,105 @@
+#include <catch2/catch.hpp>
+
+#include "program.hpp"
+#include "shell/broken_emitters.hpp"
+#include "shell/launch.hpp"
+#include "shell/shells.hpp"
+#include "support/text.hpp"
+
+namespace ttywire::test {
+namespace {
+
+Outcome check_shell(const std::string& shell, Words more = {}) {
+  more.insert(more.begin(), {"check", "--shell", shell, "--timeout", "120", "-j", "2"});
+  return run_ttywire(more);
+}
+
+Outcome check_script(const std::string& shell, std::string_view script, Words more = {}) {
+  const os::TempDir folder;
+  const os::Path path = folder.path() / "it's a script";
+  os::replace_file(path, script);
+  more.push_back(path);
+  return check_shell(shell, more);
+}
+
+void expect_clean_emitter(const std::string& shell) {
+  const Outcome outcome = check_shell(shell);
+  INFO(outcome.err);
+  CHECK(outcome.out == "OK ttywire's emitter under " + shell + ": 15 passed, 0 failed, 0 skipped\n");
+  CHECK(outcome.status == 0);
+}
+
+}  // namespace
+
+TEST_CASE("our bash emitter passes every shell case") { expect_clean_emitter("bash"); }
+TEST_CASE("our zsh emitter passes every shell case") { expect_clean_emitter("zsh"); }
+TEST_CASE("our fish emitter passes every shell case") { expect_clean_emitter("fish"); }
+TEST_CASE("our PowerShell emitter passes every shell case") {
+  if (has_powershell()) expect_clean_emitter("pwsh");
+}
+
+TEST_CASE("each fault in an emitter is named first by its own rule") {
+  const BrokenEmitter row = GENERATE(from_range(broken_emitters));
+  INFO(row.fault);
+  const std::string emitter(shell_emitter(ShellKind::zsh));
+  const std::string broken =
+      row.replace.empty() ? emitter + row.with + "\n" : replace_all(emitter, row.replace, row.with);
+  REQUIRE(broken != emitter);
+  const Outcome outcome = check_script("zsh", broken, {"--case", std::string("shell/") + row.in_case});
+  INFO(outcome.out << outcome.err);
+  CHECK(outcome.out.starts_with(row.headline));
+  CHECK(outcome.status == 1);
+}
+
+TEST_CASE("a script that sends only marks passes all but the cases that need hooks") {
+  const Outcome outcome = check_script("zsh", R"(
+    mark_end() { printf '\e]133;D;%d\a' $? }
+    mark_start() { printf '\e]133;C\a' }
+    precmd_functions+=(mark_end) preexec_functions+=(mark_start)
+    PS1=$'%{\e]133;A\a%}'$PS1$'%{\e]133;B\a%}'
+  )");
+  INFO(outcome.out << outcome.err);
+  CHECK(outcome.status == 0);
+  CHECK(contains(outcome.out, "skipped shell/in-band: the script sends marks and no hooks"));
+  CHECK(outcome.out.ends_with("13 passed, 0 failed, 2 skipped\n"));
+}
+
+TEST_CASE("a script without in-band commands is not held to them") {
+  const std::string script = std::string(shell_emitter(ShellKind::bash)) + "unset -f warp_run_generator_command\n";
+  const Outcome outcome = check_script("bash", script, {"--case", "shell/in-band"});
+  CHECK(contains(outcome.out, "skipped shell/in-band: the script does not define warp_run_generator_command"));
+  CHECK(outcome.status == 0);
+}
+
+TEST_CASE("a script that hangs is given up on and the rerun command names it") {
+  const os::TempDir folder;
+  os::replace_file(folder.path() / "hang.bash", "read -r line\n");
+  const Outcome outcome =
+      run_ttywire({"check", "--shell", "bash", "hang.bash", "--timeout", "0.2", "--case", "shell/exit"},
+                  {.directory = folder.path()});
+  CHECK(outcome.out.starts_with("error shell-hook/stuck: no prompt came in time"));
+  CHECK(contains(outcome.out, " check --shell bash hang.bash --timeout 0.2 --case shell/exit\n"));
+  CHECK(outcome.status == 1);
+}
+
+TEST_CASE("check --shell names what is wrong with its arguments") {
+  struct Row {
+    Words arguments;
+    int status;
+    const char* complaint;
+  };
+  const Row row = GENERATE(values<Row>({
+      {{"tcsh"}, 2, "unknown shell tcsh"},
+      {{"bash", "absent.bash"}, 2, "absent.bash"},
+      {{"bash", "--case", "basic/*"}, 2, "no case matches"},
+      {{"bash", "--host", "claude"}, 2, "--host"},
+      {{"pwsh", TTYWIRE_SOURCE_DIR "/dev"}, 2, "*.ps1"},
+      {{"/absent/zsh"}, 3, "cannot run /absent/zsh"},
+  }));
+  const Outcome outcome = check_shell(row.arguments.front(), {row.arguments.begin() + 1, row.arguments.end()});
+  INFO(outcome.err);
+  CHECK(contains(outcome.err, row.complaint));
+  CHECK(outcome.status == row.status);
+}
+
+}  // namespace ttywire::test

@@ -1,0 +1,204 @@
+#include <catch2/catch.hpp>
+
+#include "program.hpp"
+#include "shell/session.hpp"
+#include "shell/shells.hpp"
+#include "support/text.hpp"
+
+// What our emitters promise beyond the cases that every script is held to.
+namespace ttywire::test {
+namespace {
+
+std::string emitter_path(const std::string& shell) {
+  return TTYWIRE_SOURCE_DIR "/adapters-ref/shells/ttywire." + (shell == "pwsh" ? "ps1" : shell);
+}
+
+std::string source_emitter(const std::string& shell) {
+  return shell == "pwsh" ? ". $env:EMITTER\n" : "source $EMITTER\n";
+}
+
+/// A shell at its first prompt, which has run `before`, our emitter and `after`.
+class UserShell {
+ public:
+  explicit UserShell(const std::string& shell, const std::string& before = {}, const std::string& after = {},
+                     const std::string& locale = "C.UTF-8")
+      : session(command(shell, before + "\n" + source_emitter(shell) + after, locale), std::chrono::minutes(2)) {
+    REQUIRE(session.await_prompt());
+    start_up = session.take_heard();
+  }
+
+  ShellTraffic type(const std::string& keys) {
+    session.type(keys);
+    const bool came = session.await_prompt();
+    ShellTraffic heard = session.take_heard();
+    INFO(printable(heard.bytes));
+    REQUIRE(came);
+    CHECK(heard.diagnostics.empty());
+    return heard;
+  }
+
+  Block run(const std::string& line, const std::string& last_key = "\r") {
+    const ShellTraffic heard = type(line + last_key);
+    REQUIRE(heard.blocks.size() == 1);
+    return heard.blocks.front();
+  }
+
+  os::TempDir home;
+  ShellSession session;
+  ShellTraffic start_up;
+
+ private:
+  [[nodiscard]] os::Command command(const std::string& shell, const std::string& script,
+                                    const std::string& locale) const {
+    os::Command result = interactive_shell(shell, std::string(numbered_prompt(shell_kind(shell))) + script, home.path(),
+                                           environment_of({.environment = {{"HOME", home.path()},
+                                                                           {"EMITTER", emitter_path(shell)},
+                                                                           {"LANG", locale},
+                                                                           {"TERM", "xterm-256color"}}}));
+    result.directory = home.path();
+    std::filesystem::create_directories(home.path() / ".local/share/fish/generated_completions");
+    return result;
+  }
+};
+
+Words hook_names(const ShellTraffic& heard) {
+  Words names;
+  for (const shell::Hook& hook : heard.hooks) names.emplace_back(hook.name());
+  return names;
+}
+
+void expect_harmless_twice(const std::string& name) {
+  UserShell shell(name, "", source_emitter(name));
+  CHECK(hook_names(shell.start_up) == Words{"InitShell", "Bootstrapped", "CommandFinished", "Precmd"});
+  shell.run(replace_all(source_emitter(name), "\n", ""));
+  const ShellTraffic heard = shell.type("echo once\r");
+  CHECK(hook_names(heard) == Words{"Preexec", "CommandFinished", "Precmd"});
+  CHECK(contains(shell.start_up.bytes + heard.bytes, "] \x1b]133;B\a"));
+  CHECK_FALSE(contains(heard.bytes, "\x1b]133;A\a\x1b]133;A\a"));
+}
+
+}  // namespace
+
+TEST_CASE("sourcing an emitter twice is harmless") { expect_harmless_twice(GENERATE("bash", "zsh", "fish")); }
+
+TEST_CASE("sourcing the PowerShell emitter twice is harmless") {
+  if (has_powershell()) expect_harmless_twice("pwsh");
+}
+
+TEST_CASE("the PowerShell emitter does not report a stale LASTEXITCODE") {
+  if (!has_powershell()) return;
+  UserShell shell("pwsh");
+  CHECK(shell.run("sh -c 'exit 3'").exit_code == 3);
+  CHECK(shell.run("Get-Item /absent").exit_code == 1);
+  CHECK(shell.run("absent-command").exit_code == 127);
+  CHECK(shell.run("sh -c 'exit 4'").exit_code == 4);
+  CHECK(shell.run("echo )").exit_code == 1);
+}
+
+TEST_CASE("an emitter does nothing in a shell that is not interactive") {
+  const std::string name = GENERATE("bash", "zsh", "fish");
+  const os::TempDir home;
+  const Outcome outcome = run_command({name, "-c", source_emitter(name) + "echo \"<$TTYWIRE_SESSION_ID>\""},
+                                      {.environment = {{"EMITTER", emitter_path(name)}, {"HOME", home.path()}}});
+  CHECK(outcome.out == "<>\n");
+  CHECK(outcome.err.empty());
+}
+
+TEST_CASE("an emitter without a usable session id draws one and passes it on") {
+  const std::string name = GENERATE("bash", "zsh", "fish");
+  UserShell shell(name, "export TTYWIRE_SESSION_ID=nonsense");
+  shell.session.type("sh -c 'echo $TTYWIRE_SESSION_ID' > id\r");
+  REQUIRE(shell.session.await_prompt());
+  const std::string id = os::read_file(shell.home.path() / "id", 100);
+  CHECK(std::stoull(id) > 0);
+  REQUIRE_FALSE(shell.start_up.diagnostics.empty());
+  CHECK(shell.start_up.diagnostics.front().rule->id == "shell-hook/unregistered-session");
+}
+
+TEST_CASE("text survives in any locale and bytes that are not UTF-8 do not cost the hook") {
+  const std::string name = GENERATE("bash", "zsh", "fish");
+  const std::string locale = GENERATE("C", "C.UTF-8");
+  INFO(name << " in " << locale);
+  UserShell shell(name, name == "bash" ? "bind 'set convert-meta off' 'set input-meta on'" : "", "", locale);
+  std::filesystem::create_directory(shell.home.path() / "x\xe9é\xed\xa0\x80\t😀");
+  shell.run("cd x*");
+  const Block block = shell.run("true 'é😀'");
+  // In the C locale zsh's editor itself reads each such byte as a question mark.
+  CHECK(block.command == (name == "zsh" && locale == "C" ? "true '?\??\??\?'" : "true 'é😀'"));
+  CHECK_THAT(block.pwd.value_or(""), Catch::EndsWith("/x�é���\t😀"));
+}
+
+TEST_CASE("the whole line is sent whatever history keeps of it") {
+  struct Row {
+    const char* shell;
+    const char* setup;
+  };
+  const Row row = GENERATE(values<Row>({{"bash", "HISTCONTROL=ignoreboth"},
+                                        {"bash", "set +o history; set -o vi"},
+                                        {"bash", "set -aeu; trap 'echo ERR' ERR"},
+                                        {"zsh", "setopt hist_ignore_space hist_ignore_dups"},
+                                        {"zsh", "set -aeu; setopt ksh_arrays sh_word_split no_clobber"}}));
+  INFO(row.setup);
+  UserShell shell(row.shell, row.setup);
+  const std::string long_line = ": " + std::string(2000, 'x');
+  for (const std::string& line : Words{" (echo a)  | cat", "echo b", "echo b", "false && true", long_line}) {
+    CHECK(shell.run(line).command == line);
+  }
+  const Block loop = shell.run("for i in 1 2\rdo echo $i\rdone");
+  CHECK(loop.command == "for i in 1 2\ndo echo $i\ndone");
+  CHECK(loop.output == "1\n2");
+  const Block paste = shell.run("\x1b[200~echo 1\necho 2\x1b[201~");
+  CHECK(paste.command == "echo 1\necho 2");
+  CHECK(paste.output == "1\n2");
+}
+
+TEST_CASE("bash falls back on history for a line that another key accepts") {
+  UserShell shell("bash", R"(HISTCONTROL=ignorespace; bind '"\C-t": accept-line')");
+  CHECK(shell.run("echo a | cat", "\x14").command == "echo a | cat");
+  CHECK(shell.run(" echo b", "\x14").command == "");
+}
+
+TEST_CASE("a prompt that is rebuilt in each cycle keeps its text and its marks") {
+  struct Row {
+    const char* shell;
+    const char* before;
+    const char* after;
+  };
+  const Row row = GENERATE(values<Row>({
+      {"bash", R"(PROMPT_COMMAND='PS1="[ready $((++prompts)) new $?] "')", ""},
+      {"bash", R"(PROMPT_COMMAND=(true 'PS1="[ready $((++prompts)) new $?] "'))", ""},
+      {"bash", "", R"(PROMPT_COMMAND='PS1="[ready $((++prompts)) new $?] "')"},
+      {"zsh", "", R"(build() { PS1="[ready $((++prompts)) new $?] " }; precmd_functions+=(build))"},
+      {"fish", "", R"(function fish_prompt; echo "[ready $prompts new $status] "; end)"},
+  }));
+  INFO(row.before << row.after);
+  UserShell shell(row.shell, row.before, row.after);
+  std::string bytes = shell.type("false\r").bytes;
+  bytes += shell.type("true\r").bytes;
+  CHECK_THAT(bytes, Catch::Contains("\x1b]133;A\a[ready 2 new 1] \x1b]133;B\a"));
+}
+
+TEST_CASE("hooks stay out of a redirected stdout") {
+  UserShell shell(GENERATE("bash", "zsh"));
+  shell.run("exec > log");
+  CHECK(shell.run("echo logged; false").exit_code == 1);
+  CHECK(shell.type("warp_run_generator_command 1 true\r").in_band.size() == 1);
+  CHECK(os::read_file(shell.home.path() / "log", 10'000) == "logged\n");
+}
+
+TEST_CASE("an in-band command sends any bytes and keeps the user's status") {
+  const std::string name = GENERATE("bash", "zsh", "fish");
+  UserShell shell(name);
+  shell.run("sh -c 'exit 7'");
+  const ShellTraffic heard = shell.type("warp_run_generator_command id 'printf \"a;\\000\\377\\n\\n\"'\r");
+  CHECK(heard.in_band == std::vector<shell::InBandOutput>{{"id", std::string("a;\0\xff\n\n", 6), 0}});
+  CHECK(shell.run(name == "fish" ? "echo $status" : "echo $?").output == "7");
+}
+
+TEST_CASE("bash's PIPESTATUS and BASH_REMATCH outlive a prompt") {
+  UserShell shell("bash");
+  shell.run("[[ é =~ (.*) ]]; false | true");
+  CHECK(shell.run("echo ${PIPESTATUS[*]} ${BASH_REMATCH[1]} é").output == "1 0 é é");
+}
+
+}  // namespace ttywire::test
