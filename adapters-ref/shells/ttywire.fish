@@ -16,6 +16,11 @@ set -g __ttywire_blocks 0
 
 # The encoders work on percent-encoded text, which is how fish's builtins show bytes.
 
+# printf reads 'a as the code of a.
+function __ttywire_hex --argument-names encoded
+    printf %02x (string match -ra '%..|.' -- $encoded | string replace -r '^(.)$' '\'$1' | string replace % 0x)
+end
+
 # The inside of a JSON string. Receivers drop a hook that is not UTF-8, so a byte that is not becomes U+FFFD.
 function __ttywire_quote --argument-names text
     set -l tail '%[89AB].'
@@ -34,10 +39,7 @@ function __ttywire_send
         set json "$json%22$argv[3]%22:%22$quoted%22,"
         set -e argv[3..4]
     end
-    set json "$json%22session_id%22:$__ttywire_session}}"
-    # printf reads 'a as the code of a.
-    set -l bytes (string match -ra '%..|.' -- $json | string replace -r '^(.)$' '\'$1' | string replace % 0x)
-    printf '\eP$d%s\e\\\\' (printf %02x $bytes) >/dev/tty
+    printf '\eP$d%s\e\\\\' (__ttywire_hex "$json%22session_id%22:$__ttywire_session}}") >/dev/tty
 end
 
 function __ttywire_lines
@@ -100,11 +102,13 @@ end
 # warp_run_generator_command ID COMMAND: runs COMMAND, and sends its output to the terminal unseen.
 function warp_run_generator_command --argument-names id command
     set -l previous $status
-    set -l hex (begin
-        printf '%s;' "$id"
+    set -l code
+    # Three pieces, because fish does not keep the order of a program's and a builtin's output in one pipe.
+    set -l output (begin
         eval "$command" </dev/null 2>&1
-        printf ';%d' $status
-    end | command od -An -v -tx1 | string replace -a ' ' '' | string join '')
+        set code $status
+    end | command od -An -v -tx1 | string replace -a ' ' '')
+    set -l hex (string join '' (__ttywire_hex (string escape --style=url -- "$id;")) $output (__ttywire_hex ";$code"))
     printf '\e]9277;A\a%d;%s\e]9277;B\a' (string length -- "$hex") "$hex" >/dev/tty
     set -g __ttywire_in_band
     return $previous

@@ -1,5 +1,6 @@
 #include "shell/session.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "hosts/batch.hpp"
@@ -10,6 +11,7 @@ namespace ttywire {
 namespace {
 
 constexpr std::string_view prompt_opening = "[ready ";
+constexpr std::chrono::milliseconds interrupt_interval{2000};
 
 os::Command with_session_id(os::Command command) {
   command.environment["TTYWIRE_SESSION_ID"] = std::to_string(checked_session_id);
@@ -40,22 +42,36 @@ ShellSession::ShellSession(os::Command command, std::chrono::milliseconds timeou
   terminal_.register_session(checked_session_id);
 }
 
+// A line editor misses a signal that arrives just before it blocks, and nothing tells when it has. So, as a user
+// would, press again if the cursor stays on its line.
+bool ShellSession::interrupt() {
+  const unsigned row = terminal_.screen_state().cursor_row;
+  const auto was_noticed = [&] { return cycle_ended_ || terminal_.screen_state().cursor_row != row; };
+  for (std::chrono::milliseconds left = timeout_; left.count() > 0; left -= interrupt_interval) {
+    type("\x03");
+    if (await(was_noticed, std::min(left, interrupt_interval))) return true;
+  }
+  return false;
+}
+
 bool ShellSession::await_prompt() {
-  const bool came = await([this] { return is_at_new_prompt(); });
+  const bool came = await([this] { return is_at_new_prompt(); }, timeout_);
   cycle_ended_ = input_started_ = false;
   return came;
 }
 
 bool ShellSession::await_text(std::string_view text) {
-  return await([&] {
-    const unsigned row = terminal_.screen_state().cursor_row;
-    const std::vector<std::string> lines = terminal_.screen();
-    return contains(lines.at(row), text) || (row > 0 && contains(lines.at(row - 1), text));
-  });
+  return await(
+      [&] {
+        const unsigned row = terminal_.screen_state().cursor_row;
+        const std::vector<std::string> lines = terminal_.screen();
+        return contains(lines.at(row), text) || (row > 0 && contains(lines.at(row - 1), text));
+      },
+      timeout_);
 }
 
 bool ShellSession::await_exit() {
-  return await([this] { return has_ended_; });
+  return await([this] { return has_ended_; }, timeout_);
 }
 
 ShellTraffic ShellSession::take_heard() {
@@ -75,8 +91,8 @@ bool ShellSession::is_at_new_prompt() {
   return prompts_seen_.insert(line.substr(number, line.find(' ', number) - number)).second;
 }
 
-bool ShellSession::await(const std::function<bool()>& has_happened) {
-  const os::Clock::time_point deadline = os::Clock::now() + timeout_;
+bool ShellSession::await(const std::function<bool()>& has_happened, std::chrono::milliseconds timeout) {
+  const os::Clock::time_point deadline = os::Clock::now() + timeout;
   while (!has_happened()) {
     if (has_ended_ || stream_.size() > max_captured_output || os::Clock::now() >= deadline) return false;
     std::vector<pollfd> ready{{pty_.fd(), static_cast<short>(unsent_.empty() ? POLLIN : POLLIN | POLLOUT), 0}};

@@ -42,6 +42,8 @@ class ShellSession final : private TerminalListener {
   ShellSession(os::Command command, std::chrono::milliseconds timeout);
 
   void type(std::string_view keys) { unsent_ += keys; }
+  /// Presses Ctrl-C, and waits until the shell shows that it has noticed.
+  [[nodiscard]] bool interrupt();
   [[nodiscard]] bool await_prompt();
   /// Until the cursor's line, or the one above it, has `text`.
   [[nodiscard]] bool await_text(std::string_view text);
@@ -61,7 +63,7 @@ class ShellSession final : private TerminalListener {
   void on_diagnostic(const Diagnostic& diagnostic, ByteRange where) override;
   void on_block_completed(const Block& block) override;
 
-  bool await(const std::function<bool()>& has_happened);
+  bool await(const std::function<bool()>& has_happened, std::chrono::milliseconds timeout);
   bool is_at_new_prompt();
   void keep(ByteRange where);
 

@@ -52,10 +52,7 @@ os::Command prepare_shell(const std::string& shell, const ShellCase& each, const
 bool play_step(ShellSession& session, const ShellStep& step) {
   const bool is_first = step.effect == ShellEffect::starts_up && step.command.empty();
   if (!is_first) session.type(step.keys.value_or(step.command + "\r"));
-  if (!step.interrupt_at.empty()) {
-    if (!session.await_text(step.interrupt_at)) return false;
-    session.type("\x03");
-  }
+  if (!step.interrupt_at.empty() && (!session.await_text(step.interrupt_at) || !session.interrupt())) return false;
   return step.effect == ShellEffect::exits ? session.await_exit() : session.await_prompt();
 }
 
