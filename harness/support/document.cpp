@@ -25,9 +25,11 @@ Document::Document(std::string name, std::string_view text) : name_(std::move(na
   if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) throw DocumentError(name_, 1, "the file is empty");
   for (std::size_t at = 0; (at = text.find('\n', at)) != std::string_view::npos;) line_starts_.push_back(++at);
 
-  json::Parsed parsed = json::parse(text);
+  json::Parsed parsed = json::parse(text, max_values);
   if (!parsed.value) throw DocumentError(name_, line_at(parsed.error_offset), "invalid JSON: " + parsed.error);
-  if (parsed.pruned) throw DocumentError(name_, 0, fmt::format("nested more than {} deep", json::max_depth));
+  if (parsed.pruned)
+    throw DocumentError(name_, 0,
+                        fmt::format("nested more than {} deep, or over {} values", json::max_depth, max_values));
   root_ = std::move(*parsed.value);
 }
 

@@ -25,6 +25,7 @@ class DocumentError : public InputError {
 class Document {
  public:
   static constexpr std::size_t max_size = std::size_t{16} << 20U;
+  static constexpr std::size_t max_values = 1'000'000;
 
   Document(std::string name, std::string_view text);
   static Document load(const std::string& path, std::size_t limit = max_size);

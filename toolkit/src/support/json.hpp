@@ -14,6 +14,8 @@
 namespace ttywire::json {
 
 inline constexpr std::size_t max_depth = 128;
+/// A value takes about a hundred bytes in a tree, and can be written in two.
+inline constexpr std::size_t default_max_values = std::size_t{1} << 16U;
 
 enum class Type : std::uint8_t { null, boolean, number, string, array, object };
 
@@ -98,12 +100,13 @@ struct Parsed {
   std::optional<Value> value;  ///< Absent on a syntax error.
   std::string error;           ///< Its cause, without a position.
   std::size_t error_offset = 0;
-  bool pruned = false;  ///< Containers nested deeper than `max_depth` were replaced by null.
+  bool pruned = false;  ///< Containers past `max_depth` were replaced by null, or values past the limit left out.
 };
 
 /// Strict RFC 8259: no BOM, no trailing text, valid UTF-8, numbers within the range of a double.
 /// Linear in the size of `text`.
-[[nodiscard]] Parsed parse(std::string_view text);
+/// It keeps `max_values` in the outermost container, and as many again in all the others together.
+[[nodiscard]] Parsed parse(std::string_view text, std::size_t max_values = default_max_values);
 
 /// Quotes, backslashes, C0 controls and DEL are always escaped, as `jq` spells them.
 struct WriteOptions {

@@ -96,10 +96,11 @@ std::string cause_of(const nlohmann::json::exception& error) {
   return std::string(message.substr(0, message.find("; last read")));
 }
 
-/// nlohmann's SAX handler. Neither it nor the parser recurses, and the tree stops at `max_depth`.
+/// nlohmann's SAX handler. Neither it nor the parser recurses, and the tree stops at its limits.
 class TreeBuilder {
  public:
-  explicit TreeBuilder(std::string_view text) : mask_(text), text_(mask_.text()) {}
+  TreeBuilder(std::string_view text, std::size_t max_values)
+      : mask_(text), text_(mask_.text()), max_values_(max_values) {}
 
   Parsed run() {
     const TrackingIterator begin{text_.data(), &consumed_};
@@ -123,7 +124,8 @@ class TreeBuilder {
   bool key(std::string& text) {
     take_token();
     std::string key = mask_.restore(text);
-    if (skipped_depth_ == 0) open_.back().members().push_back({std::move(key), Value()});
+    has_key_ = skipped_depth_ == 0 && has_room();
+    if (has_key_) open_.back().members().push_back({std::move(key), Value()});
     return true;
   }
 
@@ -149,13 +151,14 @@ class TreeBuilder {
 
   bool open(Value container) {
     container.set_offset(take_token());
-    if (open_.size() < max_depth) {
+    const bool is_kept = admits_value();
+    if (is_kept && open_.size() < max_depth) {
       open_.push_back(std::move(container));
-    } else {
-      add(Value(), container.offset());
-      ++skipped_depth_;
-      result_.pruned = true;
+      return true;
     }
+    if (is_kept) attach(Value());
+    ++skipped_depth_;
+    result_.pruned = true;
     return true;
   }
 
@@ -167,13 +170,31 @@ class TreeBuilder {
     }
     Value container = std::move(open_.back());
     open_.pop_back();
-    const std::size_t offset = container.offset();
-    return add(std::move(container), offset);
+    attach(std::move(container));
+    return true;
+  }
+
+  /// The outermost container has an allowance of its own, so that its fields survive one that is huge.
+  bool has_room() {
+    std::size_t& count = open_.size() == 1 ? outer_values_ : inner_values_;
+    result_.pruned |= count == max_values_;
+    if (count == max_values_) return false;
+    ++count;
+    return true;
+  }
+
+  bool admits_value() {
+    if (skipped_depth_ > 0) return false;
+    return open_.empty() || (open_.back().is(Type::array) ? has_room() : has_key_);
   }
 
   bool add(Value value, std::size_t offset) {
-    if (skipped_depth_ > 0) return true;
     value.set_offset(offset);
+    if (admits_value()) attach(std::move(value));
+    return true;
+  }
+
+  void attach(Value value) {
     if (open_.empty()) {
       result_.value = std::move(value);
     } else if (open_.back().is(Type::array)) {
@@ -181,11 +202,14 @@ class TreeBuilder {
     } else {
       open_.back().members().back().value = std::move(value);
     }
-    return true;
   }
 
   SurrogateMask mask_;
   std::string_view text_;
+  std::size_t max_values_;
+  std::size_t outer_values_ = 0;
+  std::size_t inner_values_ = 0;
+  bool has_key_ = false;
   std::size_t consumed_ = 0;
   std::size_t token_end_ = 0;
   std::size_t skipped_depth_ = 0;
@@ -195,10 +219,10 @@ class TreeBuilder {
 
 }  // namespace
 
-Parsed parse(std::string_view text) {
+Parsed parse(std::string_view text, std::size_t max_values) {
   // nlohmann would skip a BOM, and take a NUL for the end of the text.
   if (text.starts_with("\xEF\xBB\xBF")) return {.error = "unexpected byte order mark"};
-  Parsed parsed = TreeBuilder(text).run();
+  Parsed parsed = TreeBuilder(text, max_values).run();
   const std::size_t nul = text.find('\0');
   if (nul != std::string_view::npos && (parsed.value || parsed.error_offset >= nul)) {
     return {.error = "unexpected NUL byte", .error_offset = nul};

@@ -56,6 +56,15 @@ TEST_CASE("lone surrogates survive beside pairs and NULs and escaped backslashes
   CHECK(json::write(value) == R"({"�":["\u0000�😀","\\ud83d","�\u0000"]})");
 }
 
+TEST_CASE("JSON values past the limit are left out and the outer fields are kept") {
+  constexpr std::string_view text = R"({"a":[1,{"b":2,"c":[3],"d":4},5],"e":{"f":6},"g":7,"h":[8]})";
+  CHECK_FALSE(json::parse(text, 9).pruned);
+  const json::Parsed parsed = json::parse(text, 3);
+  CHECK(parsed.pruned);
+  CHECK(json::write(parsed.value.value()) == R"({"a":[1,{"b":2}],"e":{},"g":7})");
+  CHECK_FALSE(json::parse("[1,2,3,4,]", 3).value);
+}
+
 TEST_CASE("JSON nesting past the limit is pruned and the rest is kept") {
   const auto nested = [](std::size_t depth, const char* core) {
     return std::string(depth, '[') + core + std::string(depth, ']');
