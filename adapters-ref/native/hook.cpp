@@ -1,6 +1,5 @@
 #include "native/hook.hpp"
 
-#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -14,6 +13,7 @@
 #include "native/terminal.hpp"
 #include "native/transcript.hpp"
 #include "os/fd.hpp"
+#include "os/process.hpp"
 
 namespace ttywire::native {
 namespace {
@@ -24,18 +24,14 @@ void complain(std::string_view first, std::string_view second) noexcept {
 }
 
 void explain_silence(std::string_view reason) noexcept {
-  if (environment_variable("TTYWIRE_DEBUG") == "1") complain("nothing sent: ", reason);
+  if (os::environment_variable("TTYWIRE_DEBUG") == "1") complain("nothing sent: ", reason);
 }
 
 /// Reads to the end whatever the size, since a host that is still writing would meet a broken pipe.
 std::optional<std::string> read_hook_input() {
   std::string input;
   bool too_long = false;
-  for (;;) {
-    const std::optional<std::size_t> count = os::read_some(STDIN_FILENO, input);
-    if (count == 0U) break;
-    pollfd readable{STDIN_FILENO, POLLIN, 0};
-    if (!count) ::poll(&readable, 1, -1);
+  while (os::read_more(STDIN_FILENO, input)) {
     too_long = too_long || input.size() > max_hook_input;
     if (too_long) input.clear();
   }
@@ -60,8 +56,8 @@ std::string sequence_for_hook(const Adapter& adapter, std::string_view event) {
   const agent::Gate gate = gate_from_environment();
   const bool open = gate == agent::Gate::open;
   if (!open) {
-    if (environment_variable("TTYWIRE_DEBUG") == "1") complain("the gate is shut: ", agent::explain(gate));
-    if (adapter.plain == nullptr || environment_variable("TERM_PROGRAM") != "WarpTerminal") return {};
+    if (os::environment_variable("TTYWIRE_DEBUG") == "1") complain("the gate is shut: ", agent::explain(gate));
+    if (adapter.plain == nullptr || os::environment_variable("TERM_PROGRAM") != "WarpTerminal") return {};
   }
   if (!text || text->empty()) {
     explain_silence(text ? "the input is empty" : "the input is over " + std::to_string(max_hook_input >> 20) + " MiB");

@@ -6,10 +6,11 @@
 #include <unistd.h>
 
 #include <csignal>
-#include <cstdlib>
 #include <string>
 
 #include "os/fd.hpp"
+#include "os/platform.hpp"
+#include "os/process.hpp"
 #include "ttywire/vt/passthrough.hpp"
 
 namespace ttywire::native {
@@ -19,12 +20,22 @@ constexpr int caller_patience_ms = 250;
 constexpr unsigned writer_patience_s = 30;
 
 vt::Multiplexer multiplexer_from_environment() {
-  if (!environment_variable("TMUX").empty()) return vt::Multiplexer::tmux;
-  return environment_variable("STY").empty() ? vt::Multiplexer::none : vt::Multiplexer::screen;
+  if (!os::environment_variable("TMUX").empty()) return vt::Multiplexer::tmux;
+  return os::environment_variable("STY").empty() ? vt::Multiplexer::none : vt::Multiplexer::screen;
+}
+
+/// SIGALRM may have been inherited ignored or blocked.
+void die_after(unsigned seconds) noexcept {
+  std::signal(SIGALRM, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  ::alarm(seconds);
 }
 
 /// Only a blocking write keeps other writers out of the middle of a sequence, and it cannot be given up without leaving
-/// half of one behind. So a child makes it, and is left to finish if the terminal is not reading.
+/// half of one behind. So a child makes it, and is left to finish if the terminal is not reading. Later events
+/// queue behind it at the terminal's write lock.
 void write_without_stalling(const os::Fd& terminal, std::string_view bytes) {
   auto [done, alive] = os::make_pipe();
   const pid_t writer = ::fork();
@@ -33,12 +44,13 @@ void write_without_stalling(const os::Fd& terminal, std::string_view bytes) {
     return;
   }
   if (writer == 0) {
-    for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {  // A host waits for these to close.
-      if (fd != terminal.get() && fd != alive.get()) ::close(fd);
-    }
+    // A host waits for whatever it handed over to close, so only these two stay open.
+    ::dup2(terminal.get(), 0);
+    ::dup2(alive.get(), 1);
+    os::close_from(2);
     std::signal(SIGTTOU, SIG_IGN);  // Or `stty tostop` would suspend a background job, and its host with it.
-    ::alarm(writer_patience_s);
-    os::write_all(terminal.get(), bytes);
+    die_after(writer_patience_s);
+    os::write_all(0, bytes);
     ::_exit(0);
   }
   alive.close();
@@ -48,14 +60,9 @@ void write_without_stalling(const os::Fd& terminal, std::string_view bytes) {
 
 }  // namespace
 
-std::string_view environment_variable(const char* name) noexcept {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
 agent::Gate gate_from_environment() {
-  return agent::gate({.protocol_version = environment_variable("WARP_CLI_AGENT_PROTOCOL_VERSION"),
-                      .client_version = environment_variable("WARP_CLIENT_VERSION")});
+  return agent::gate({.protocol_version = os::environment_variable("WARP_CLI_AGENT_PROTOCOL_VERSION"),
+                      .client_version = os::environment_variable("WARP_CLIENT_VERSION")});
 }
 
 std::string fit_to_terminal(const std::function<std::string(std::size_t max_bytes)>& encode) {

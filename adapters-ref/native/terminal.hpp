@@ -13,9 +13,6 @@ namespace ttywire::native {
 /// The most that Claude Code relays for a hook. Every route keeps to it, so an event is the same on each.
 inline constexpr std::size_t max_sequence_bytes = 4096;
 
-/// An environment variable; empty if it is unset.
-[[nodiscard]] std::string_view environment_variable(const char* name) noexcept;
-
 [[nodiscard]] agent::Gate gate_from_environment();
 
 /// Calls `encode` with a byte budget, lowering it until the result is within `max_sequence_bytes` even after

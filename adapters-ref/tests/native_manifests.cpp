@@ -1,11 +1,8 @@
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <catch2/catch.hpp>
 
 #include "native/adapter.hpp"
 #include "native_support.hpp"
-#include "os/fd.hpp"
+#include "os/files.hpp"
 #include "ttywire/agent/gate.hpp"
 
 namespace ttywire::native::test {
@@ -13,19 +10,12 @@ namespace {
 
 json::Value plugin_file(const Adapter& adapter, const std::string& name) {
   const std::string path = TTYWIRE_SOURCE_DIR "/adapters-ref/" + std::string(adapter.name) + '/' + name;
-  const os::Fd file(::open(path.c_str(), O_RDONLY));
-  std::string text;
-  while (os::read_some(file.get(), text) != 0U) {
-  }
-  return json::parse(text).value.value_or(json::Value());
+  return json::parse(os::read_file(path, 1 << 20)).value.value_or(json::Value());
 }
 
 Outcome run_manifest_command(const json::Value& groups, const Launch& how) {
   const std::string command(groups.items().at(0)["hooks"].items().at(0)["command"].string());
-  return launch(how, [&] {
-    ::execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
-    ::_exit(127);
-  });
+  return launch_program(how, {"/bin/sh", "-c", command});
 }
 
 TEST_CASE("a native adapter reports its manifest's version and Warp accepts it") {
@@ -39,10 +29,10 @@ TEST_CASE("a native adapter reports its manifest's version and Warp accepts it")
 }
 
 TEST_CASE("each manifest command calls ttywire and is harmless without it") {
-  const Scratch bin;
-  const Scratch tools;
-  static_cast<void>(bin.write("ttywire", "#!/bin/sh\necho \"$*\"\n"));
-  REQUIRE(::symlink("/bin/cat", (tools.path() + "/cat").c_str()) == 0);
+  const os::TempDir bin;
+  const os::TempDir tools;
+  std::filesystem::create_symlink("/bin/echo", bin.path() / "ttywire");
+  std::filesystem::create_symlink("/bin/cat", tools.path() / "cat");
   for (const Adapter* adapter : {&claude, &gemini}) {
     const json::Value manifest = plugin_file(*adapter, "hooks/hooks.json");
     REQUIRE_FALSE(manifest["hooks"].members().empty());

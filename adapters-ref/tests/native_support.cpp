@@ -8,7 +8,6 @@
 
 #include <csignal>
 #include <cstdlib>
-#include <filesystem>
 
 #include "os/fd.hpp"
 
@@ -17,35 +16,20 @@ namespace {
 
 std::string read_until_closed(const os::Fd& fd) {
   std::string bytes;
-  while (os::read_some(fd.get(), bytes) != 0U) {
+  while (os::read_more(fd.get(), bytes)) {
   }
   return bytes;
 }
 
-void set_hook_environment(const std::map<std::string, std::string>& overrides) {
-  for (const char* name : {"TMUX", "STY", "TERM_PROGRAM", "TTYWIRE_DEBUG", "BASH_ENV", "LC_ALL"}) ::unsetenv(name);
+void set_hook_environment(const os::Environment& overrides) {
+  for (const char* name : {"TMUX", "STY", "TERM_PROGRAM", "TTYWIRE_DEBUG", "WARP_NOTIFY_AGENT", "BASH_ENV", "LC_ALL"})
+    ::unsetenv(name);
   ::setenv("WARP_CLI_AGENT_PROTOCOL_VERSION", "1", 1);
   ::setenv("WARP_CLIENT_VERSION", "local", 1);
   for (const auto& [name, value] : overrides) ::setenv(name.c_str(), value.c_str(), 1);
 }
 
 }  // namespace
-
-Scratch::Scratch() : path_(std::filesystem::temp_directory_path() / "ttywire test-XXXXXX") {
-  if (::mkdtemp(path_.data()) == nullptr) os::throw_errno("cannot make " + path_);
-}
-
-Scratch::~Scratch() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
-
-std::string Scratch::write(const std::string& name, std::string_view text) const {
-  std::string path = path_ + '/' + name;
-  const os::Fd file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0700));
-  if (!file || !os::write_all(file.get(), text)) os::throw_errno("cannot write " + path);
-  return path;
-}
 
 Outcome launch(const Launch& how, const std::function<void()>& body) {
   const os::Fd master(::posix_openpt(O_RDWR | O_NOCTTY));
@@ -96,6 +80,10 @@ Outcome launch(const Launch& how, const std::function<void()>& body) {
   held.close();
   ::waitpid(host, &outcome.wait_status, 0);
   return outcome;
+}
+
+Outcome launch_program(const Launch& how, const std::vector<std::string>& argv) {
+  return launch(how, [&] { os::Executable({argv, os::current_environment()}, {}).exec(); });
 }
 
 }  // namespace ttywire::native::test

@@ -1,34 +1,20 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
-#include <map>
 #include <string>
-#include <string_view>
+#include <vector>
+
+#include "os/process.hpp"
 
 namespace ttywire::native::test {
 
-/// A folder with a space in its name, removed with all it holds.
-class Scratch {
- public:
-  Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch();
-
-  [[nodiscard]] const std::string& path() const { return path_; }
-  /// Writes an executable file and returns its path.
-  [[nodiscard]] std::string write(const std::string& name, std::string_view text) const;
-
- private:
-  std::string path_;
-};
-
-enum class Tty { absent, reading, stopped_until_exit };
+enum class Tty : std::uint8_t { absent, reading, stopped_until_exit };
 
 struct Launch {
   std::string input;
   /// Laid over an environment in which the gate is open and there is no multiplexer.
-  std::map<std::string, std::string> environment;
+  os::Environment environment;
   Tty tty = Tty::reading;
 };
 
@@ -40,5 +26,7 @@ struct Outcome {
 
 /// Runs `body` in a child process as a host would: in a session of its own, with sockets for stdio.
 [[nodiscard]] Outcome launch(const Launch& how, const std::function<void()>& body);
+/// Likewise for a program.
+[[nodiscard]] Outcome launch_program(const Launch& how, const std::vector<std::string>& argv);
 
 }  // namespace ttywire::native::test

@@ -4,7 +4,7 @@
 
 #include "native/lines_backwards.hpp"
 #include "native/transcript.hpp"
-#include "native_support.hpp"
+#include "os/files.hpp"
 
 namespace ttywire::native::test {
 namespace {
@@ -13,7 +13,11 @@ std::string record_line(const std::string& type, const std::string& content, con
   return R"({"type":")" + type + R"(","message":{"content":)" + content + '}' + extra + "}\n";
 }
 
-Turn turn_of(const std::string& transcript) { return read_last_turn(Scratch().write("t.jsonl", transcript)); }
+Turn turn_of(const std::string& transcript) {
+  const os::TempDir scratch;
+  os::append_to_file(scratch.path() / "a turn.jsonl", transcript);
+  return read_last_turn((scratch.path() / "a turn.jsonl").string());
+}
 
 const std::string first_turn = record_line("user", R"("first")") + record_line("assistant", R"("first answer")");
 
@@ -53,9 +57,9 @@ TEST_CASE("the last assistant record gives the response and its text blocks are 
 }
 
 TEST_CASE("a transcript that is no regular file gives an empty turn at once") {
-  const Scratch scratch;
-  REQUIRE(::mkfifo((scratch.path() + "/fifo").c_str(), 0600) == 0);
-  const Turn turn = read_last_turn(scratch.path() + GENERATE("/fifo", "/missing", ""));
+  const os::TempDir scratch;
+  REQUIRE(::mkfifo((scratch.path() / "fifo").c_str(), 0600) == 0);
+  const Turn turn = read_last_turn(scratch.path().string() + GENERATE("/fifo", "/missing", ""));
   CHECK((turn.prompt + turn.response).empty());
 }
 
@@ -66,8 +70,9 @@ TEST_CASE("lines come back in reverse wherever the reads fall") {
     if (!written.empty()) text += '\n';
     text += written.emplace_back(size, static_cast<char>('a' + written.size()));
   }
-  const Scratch scratch;
-  LinesBackwards lines(scratch.write("lines", text));
+  const os::TempDir scratch;
+  os::append_to_file(scratch.path() / "lines", text);
+  LinesBackwards lines(scratch.path() / "lines");
   std::vector<std::string> read;
   while (const auto line = lines.next()) read.emplace(read.begin(), *line);
   CHECK(read == written);

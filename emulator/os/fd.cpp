@@ -41,6 +41,12 @@ void set_nonblocking(int fd) {
   if (::fcntl(fd, F_SETFL, ::fcntl(fd, F_GETFL) | O_NONBLOCK) != 0) throw_errno("cannot set O_NONBLOCK");
 }
 
+void reserve_standard_descriptors() noexcept {
+  for (const int fd : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(fd, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);  // It takes the lowest free number.
+  }
+}
+
 std::optional<std::size_t> read_some(int fd, std::string& out, std::size_t most) {
   std::array<char, 65536> buffer;  // Left uninitialised: clearing it would cost more than most reads.
   for (;;) {
@@ -52,6 +58,14 @@ std::optional<std::size_t> read_some(int fd, std::string& out, std::size_t most)
     if (errno == EAGAIN) return std::nullopt;
     if (errno == EIO || errno == ECONNRESET) return 0;
     if (errno != EINTR) throw_errno("cannot read");
+  }
+}
+
+bool read_more(int fd, std::string& out) {
+  for (;;) {
+    if (const auto count = read_some(fd, out)) return *count != 0;
+    pollfd readable{fd, POLLIN, 0};
+    ::poll(&readable, 1, -1);
   }
 }
 

@@ -38,9 +38,15 @@ class Fd {
 
 void set_nonblocking(int fd);
 
+/// Puts /dev/null, read-only, in place of a closed stdin, stdout or stderr, so that no file of ours is taken for one.
+void reserve_standard_descriptors() noexcept;
+
 /// Appends what one read gives. Returns the count: 0 at the end of input, and nothing if it would block.
 /// A pty or socket whose other side is gone counts as ended.
 std::optional<std::size_t> read_some(int fd, std::string& out, std::size_t most = 65536);
+
+/// Appends the next bytes, waiting for them even if `fd` does not block. Returns false at the end of input.
+bool read_more(int fd, std::string& out);
 
 /// Writes what fits now and removes it from `bytes`. Returns false if nobody can read it any more.
 bool write_some(int fd, std::string_view& bytes) noexcept;

@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <system_error>
 
+#include "os/process.hpp"
+
 namespace ttywire::os {
 namespace {
 
@@ -48,7 +50,7 @@ Fd open_for_writing(const Path& path) { return open_path(path, O_WRONLY | O_CREA
 std::string read_file(const Path& path, std::size_t limit) {
   const Fd file = open_for_reading(path);
   std::string bytes;
-  while (read_some(file.get(), bytes).value_or(0) != 0) {
+  while (read_more(file.get(), bytes)) {
     if (bytes.size() > limit) {
       throw std::system_error(EFBIG, std::generic_category(),
                               path.string() + " is over the limit of " + std::to_string(limit >> 20U) + " MiB");
@@ -76,8 +78,8 @@ void replace_file(const Path& path, std::string_view bytes) {
 }
 
 TempDir::TempDir() {
-  const char* variable = std::getenv("TMPDIR");
-  const Path parent = variable != nullptr && *variable != '\0' ? variable : "/tmp";
+  const std::string_view variable = environment_variable("TMPDIR");
+  const Path parent = variable.empty() ? "/tmp" : variable;
   std::string pattern = parent / "ttywire-XXXXXX";
   if (::mkdtemp(pattern.data()) == nullptr) throw_errno("cannot make a folder in " + parent.string());
   path_ = fs::canonical(pattern);

@@ -14,6 +14,8 @@ namespace ttywire::os {
 using Environment = std::map<std::string, std::string, std::less<>>;
 
 [[nodiscard]] Environment current_environment();
+/// Empty if it is unset.
+[[nodiscard]] std::string_view environment_variable(const char* name) noexcept;
 
 /// Looks `name` up as a shell would, in a colon-separated `path`.
 [[nodiscard]] std::optional<std::string> find_program(const std::string& name, std::string_view path);

@@ -5,8 +5,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 
 #if __has_include(<pty.h>)
 #include <pty.h>
@@ -43,12 +45,20 @@ Pty::~Pty() {
 
 bool Pty::drain(std::string& out, std::size_t most) {
   for (std::size_t total = 0; total < most;) {
-    const auto count = os::read_some(fd(), out, most - total);
+    const auto count = os::read_some(master_.get(), out, most - total);
     if (!count) break;
     if (*count == 0) return false;
     total += *count;
   }
   return true;
+}
+
+os::Fd Pty::hold_open() const {
+  std::array<char, 128> name{};
+  const bool is_named = ::ptsname_r(fd(), name.data(), name.size()) == 0;
+  os::Fd slave(is_named ? ::open(name.data(), O_RDWR | O_NOCTTY | O_CLOEXEC) : -1);
+  if (!slave) os::throw_errno("cannot open the pty's other side");
+  return slave;
 }
 
 void Pty::resize(Size size) {

@@ -33,6 +33,9 @@ class Pty {
   /// Appends all that has been written so far, up to about `most` bytes. Returns false once no writer is left.
   bool drain(std::string& out, std::size_t most = std::size_t{1} << 20U);
 
+  /// Opens the child's side, to count as a writer. A child that has closed the terminal may yet open /dev/tty.
+  [[nodiscard]] os::Fd hold_open() const;
+
   void resize(Size size);
 
   /// How the child ended, if it has.

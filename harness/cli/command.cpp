@@ -7,6 +7,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "cli/console.hpp"
 #include "support/errors.hpp"
@@ -31,23 +32,52 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"rules", "List the rules, or explain some", rules_command},
 });
 
+/// CLI11's own conversion would read 010 as eight.
 template <class Number>
 void add_number(CLI::App& app, const std::string& name, const std::string& value_name, Number& target, Number most,
                 const std::string& help) {
-  const auto in_range = [most](const std::string& text) {
-    Number value{};
-    if (!text.starts_with('-') && CLI::detail::lexical_cast(text, value) && value > 0 && value <= most)
-      return std::string();
-    return fmt::format("{} is not a {}number above 0 and at most {}", text, std::is_integral_v<Number> ? "whole " : "",
-                       most);
+  const auto assign = [&target, most, name](const std::string& text) {
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, target);
+    if (error == std::errc() && stop == end && target > 0 && target <= most) return;
+    throw CLI::ValidationError(name, fmt::format("{} is not a {}number above 0 and at most {}", text,
+                                                 std::is_integral_v<Number> ? "whole " : "", most));
   };
-  app.add_option(name, target, help)->type_name(value_name)->check(in_range);
+  app.add_option_function<std::string>(name, assign, help)->type_name(value_name);
+}
+
+std::string overview() {
+  std::string text =
+      "Read, write and check the escape sequences of coding agents and shells.\n"
+      "Usage: ttywire COMMAND [ARGUMENTS]\n\nCommands:\n";
+  for (const Subcommand& entry : subcommands) text += fmt::format("  {:<10}{}\n", entry.name, entry.summary);
+  return text +
+         "\n`ttywire COMMAND --help` describes one, and `ttywire --version` prints the version.\n"
+         "Exit status: 0 clean, 1 an error was found, 2 bad usage or unreadable input, 3 could not run.\n";
+}
+
+int run_subcommand(const std::string& name, std::span<const std::string> words) {
+  const auto* entry = std::ranges::find(subcommands, name, &Subcommand::name);
+  if (entry == subcommands.end()) {
+    throw InputError(fmt::format("there is no command {}; `ttywire --help` lists them", name));
+  }
+  CLI::App app(entry->summary, "ttywire " + name);
+  app.get_formatter()->column_width(32);
+  const std::unique_ptr<Command> command = entry->make();
+  Arguments arguments(app);
+  command->declare(arguments);
+  try {
+    arguments.parse(words);
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return exit_clean;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(fmt::format("{}; see `ttywire {} --help`", error.what(), name));
+  }
+  return command->run();
 }
 
 }  // namespace
-
-Arguments::Arguments(CLI::App& app, std::vector<std::string> after_dashes)
-    : app_(&app), after_dashes_(std::move(after_dashes)) {}
 
 void Arguments::positional(const std::string& name, std::string& target, const std::string& help, bool is_required) {
   app_->add_option(name, target, help)->type_name("")->required(is_required);
@@ -91,52 +121,45 @@ void Arguments::count(const std::string& name, const std::string& value_name, un
 }
 
 void Arguments::command(std::vector<std::string>& target, const std::string& help) {
-  target = after_dashes_;
-  takes_command_ = true;
+  command_ = &target;
   app_->footer(fmt::format("  {:<30}{}", "-- COMMAND...", help));
 }
 
+bool Arguments::takes_value(const std::string& word) const {
+  const CLI::Option* option = word.starts_with('-') ? app_->get_option_no_throw(word) : nullptr;
+  return option != nullptr && option->get_items_expected_min() > 0;
+}
+
+void Arguments::parse(std::span<const std::string> words) {
+  std::vector<std::string> own;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (*word == "--") {
+      if (command_ == nullptr) throw InputError(fmt::format("{} runs no command; leave out --", app_->get_name()));
+      command_->assign(word + 1, words.end());
+      if (command_->empty()) throw InputError("-- must be followed by a command");
+      break;
+    }
+    if (const std::string name = word->substr(0, word->size() - 1); word->ends_with('=') && takes_value(name)) {
+      own.insert(own.end(), {name, ""});  // After `--name=`, CLI11 would take the next word for the value.
+      continue;
+    }
+    own.push_back(*word);
+    if (takes_value(*word) && word + 1 != words.end()) own.push_back(*++word);  // A value may be `--`.
+  }
+  std::ranges::reverse(own);
+  app_->parse(own);
+}
+
 int run_command_line(std::vector<std::string> words) {
-  const auto dashes = std::ranges::find(words, "--");
-  const bool has_dashes = dashes != words.end();
-  const std::vector<std::string> after_dashes(has_dashes ? dashes + 1 : dashes, words.end());
-  words.erase(dashes, words.end());
-
-  CLI::App app("Read, write and check the escape sequences of coding agents and shells.", "ttywire");
-  app.set_version_flag("--version", "ttywire " TTYWIRE_VERSION);
-  app.get_formatter()->column_width(32);
-  app.require_subcommand(0, 1);
-  std::unique_ptr<Command> chosen;
-  for (const Subcommand& entry : subcommands) {
-    CLI::App* subcommand = app.add_subcommand(entry.name, entry.summary);
-    if (words.empty() || words[0] != entry.name) continue;
-    chosen = entry.make();
-    Arguments arguments(*subcommand, after_dashes);
-    chosen->declare(arguments);
-    if (has_dashes && !arguments.takes_command())
-      throw InputError(fmt::format("{} runs no command; leave out --", entry.name));
-    if (has_dashes && after_dashes.empty()) throw InputError("-- must be followed by a command");
+  if (words.empty()) {
+    print_error(overview());
+    return exit_bad_input;
   }
-  if (!chosen && !words.empty() && !words[0].starts_with('-')) {
-    throw InputError(fmt::format("there is no command {}; `ttywire --help` lists them", words[0]));
-  }
-
-  const std::string help_hint = fmt::format("ttywire {}--help", chosen ? words[0] + " " : "");
-  try {
-    std::ranges::reverse(words);
-    app.parse(words);
-  } catch (const CLI::CallForVersion& version) {
-    print(fmt::format("{}\n", version.what()));
-    return exit_clean;
-  } catch (const CLI::CallForHelp&) {
-    print(app.help());
-    return exit_clean;
-  } catch (const CLI::ParseError& error) {
-    throw InputError(fmt::format("{}; see `{}`", error.what(), help_hint));
-  }
-  if (chosen) return chosen->run();
-  print_error(app.help());
-  return exit_bad_input;
+  const bool wants_help = words[0] == "help" || words[0] == "--help" || words[0] == "-h";
+  if (wants_help && words.size() > 1) return run_subcommand(words[1], std::array{std::string("--help")});
+  if (!wants_help && words[0] != "--version") return run_subcommand(words[0], std::span(words).subspan(1));
+  print(wants_help ? overview() : "ttywire " TTYWIRE_VERSION "\n");
+  return exit_clean;
 }
 
 }  // namespace ttywire::cli

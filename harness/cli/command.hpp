@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,7 @@ enum ExitStatus : std::uint8_t { exit_clean = 0, exit_findings = 1, exit_bad_inp
 /// Each target must outlive the parse, and its value beforehand is the default.
 class Arguments {
  public:
-  Arguments(CLI::App& app, std::vector<std::string> after_dashes);
+  explicit Arguments(CLI::App& app) : app_(&app) {}
 
   void positional(const std::string& name, std::string& target, const std::string& help, bool is_required = false);
   void flag(const std::string& name, bool& target, const std::string& help);
@@ -35,12 +36,14 @@ class Arguments {
   /// Accepts `-- COMMAND...`.
   void command(std::vector<std::string>& target, const std::string& help);
 
-  [[nodiscard]] bool takes_command() const noexcept { return takes_command_; }
+  /// Fills the targets from the words after the subcommand's name. Throws InputError, or what CLI11 throws.
+  void parse(std::span<const std::string> words);
 
  private:
+  [[nodiscard]] bool takes_value(const std::string& word) const;
+
   CLI::App* app_;
-  std::vector<std::string> after_dashes_;
-  bool takes_command_ = false;
+  std::vector<std::string>* command_ = nullptr;
 };
 
 class Command {

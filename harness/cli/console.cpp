@@ -5,9 +5,10 @@
 #include <cerrno>
 #include <csignal>
 
-#include "native/terminal.hpp"
 #include "os/fd.hpp"
+#include "os/process.hpp"
 #include "os/signals.hpp"
+#include "support/text.hpp"
 
 namespace ttywire::cli {
 
@@ -19,11 +20,17 @@ void print(std::string_view text) {
 
 void print_error(std::string_view text) noexcept { os::write_all(STDERR_FILENO, text); }
 
+void complain(std::string_view message) { print_error("ttywire: " + printable(message) + "\n"); }
+
+void hint(std::string_view message) {
+  if (::isatty(STDERR_FILENO) == 1) complain(message);
+}
+
 void print_json(const json::Value& document) { print(json::write(document, {.indent = true}) + "\n"); }
 
 Palette stdout_palette() {
-  return {::isatty(STDOUT_FILENO) == 1 && native::environment_variable("NO_COLOR").empty() &&
-          native::environment_variable("TERM") != "dumb"};
+  return {::isatty(STDOUT_FILENO) == 1 && os::environment_variable("NO_COLOR").empty() &&
+          os::environment_variable("TERM") != "dumb"};
 }
 
 }  // namespace ttywire::cli

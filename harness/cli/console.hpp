@@ -11,6 +11,11 @@ namespace ttywire::cli {
 void print(std::string_view text);
 void print_error(std::string_view text) noexcept;
 
+/// One line on stderr, with the program's name in front and controls escaped.
+void complain(std::string_view message);
+/// As `complain`, but only if stderr is a terminal: for what a person wants to know and a script does not.
+void hint(std::string_view message);
+
 /// An indented document.
 void print_json(const json::Value& document);
 

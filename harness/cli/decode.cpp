@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "check/sandbox.hpp"
@@ -9,6 +11,7 @@
 #include "stream/item_text.hpp"
 #include "stream/items.hpp"
 #include "support/errors.hpp"
+#include "support/text.hpp"
 
 namespace ttywire::cli {
 namespace {
@@ -29,12 +32,14 @@ class ItemPrinter final : public recording::Sink {
 
   void flush() { print(std::exchange(out_, {})); }
   [[nodiscard]] ItemReader& items() noexcept { return items_; }
+  [[nodiscard]] bool is_empty() const noexcept { return is_empty_; }
   [[nodiscard]] bool found_error() const noexcept { return is_damaged_ || items_.found_error(); }
 
  private:
   static constexpr std::size_t batch_size = 65536;
 
   void add(const json::Value& item) {
+    is_empty_ = false;
     out_ += as_json_ ? json::write(item) + "\n" : item_text(item, palette_);
     if (out_.size() >= batch_size) flush();
   }
@@ -42,6 +47,7 @@ class ItemPrinter final : public recording::Sink {
   bool as_json_;
   Palette palette_ = stdout_palette();
   std::string out_;
+  bool is_empty_ = true;
   bool is_damaged_ = false;
   ItemReader items_;
 };
@@ -57,33 +63,43 @@ class DecodeCommand final : public Command {
   }
 
   int run() override {
-    if (!file_.empty() && !command_.empty()) throw InputError("give a file or a command, not both");
-    const std::string file = file_.empty() ? "-" : file_;
+    if (file_ != "-" && !command_.empty()) throw InputError("give a file or a command, not both");
     ItemPrinter printer(all_, format_ == "jsonl");
     if (const auto sessions = input_.sessions(); !sessions.empty()) printer.items().accept_only(sessions);
-    //  What a command prints is its own output, whatever it looks like.
-    recording::Reader reader(printer, file,
+    // What a command prints is its own output, whatever it looks like.
+    recording::Reader reader(printer, file_,
                              command_.empty() ? input_.format() : input_.format().value_or(recording::Format::raw));
+    std::size_t bytes = 0;
     const auto handle = [&](std::string_view chunk) {
+      bytes += chunk.size();
       reader.feed(chunk);
       printer.flush();
     };
 
+    os::ExitStatus ended;
     if (command_.empty()) {
-      stream_file(file, handle);
+      stream_file(file_, handle);
     } else {
       os::Command command{command_, os::current_environment()};
       command.environment.merge(warp_identity());
-      stream_command(command, handle);
+      ended = stream_command(command, handle);
     }
     reader.finish();
     printer.items().finish();
     printer.flush();
+    if (ended.signal != 0) {
+      complain(fmt::format("{} was ended by signal {}", command_[0], ended.signal));
+    } else if (ended.code != 0) {
+      complain(fmt::format("{} exited with status {}", command_[0], ended.code));
+    }
+    if (printer.is_empty()) {
+      hint(fmt::format("no event in {}{}", counted(bytes, "byte"), bytes > 0 && !all_ ? "; --all shows them" : ""));
+    }
     return printer.found_error() ? exit_findings : exit_clean;
   }
 
  private:
-  std::string file_;
+  std::string file_ = "-";
   std::string format_ = "text";
   bool all_ = false;
   StreamOptions input_;

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <filesystem>
 
@@ -39,6 +38,7 @@ class EmitCommand final : public Command {
 
   int run() override {
     const cli_agent::Event event = build();
+    hint_at_unused_options(event);
     const auto encode = [&](std::size_t budget) {
       std::string sequence = cli_agent::encode(
           event, {spelling_ == "safe" ? cli_agent::Spelling::safe : cli_agent::Spelling::compact, budget});
@@ -51,9 +51,7 @@ class EmitCommand final : public Command {
     }
     const std::string sequence = max_bytes_ != 0 ? encode(max_bytes_) : native::fit_to_terminal(encode);
     if (const agent::Gate gate = native::gate_from_environment(); gate != agent::Gate::open && !force_) {
-      // A script calls this in every terminal, so only a person is told.
-      if (::isatty(STDERR_FILENO) == 1)
-        print_error(fmt::format("ttywire: nothing sent: {}; see --force\n", explain(gate)));
+      hint(fmt::format("nothing sent: {}; see --force", explain(gate)));  // A script calls this in every terminal.
       return exit_clean;
     }
     if (!native::send_to_terminal(sequence))
@@ -96,6 +94,20 @@ class EmitCommand final : public Command {
       case Kind::unknown: break;
     }
     throw InputError(fmt::format("there is no event {}; the events are {}", event_, event_names()));
+  }
+
+  void hint_at_unused_options(const cli_agent::Event& event) const {
+    const auto check = [&](std::string_view option, const std::string& given, const std::optional<std::string>& field) {
+      if (!given.empty() && !field) hint(fmt::format("{} has no use for {}", event_, option));
+    };
+    check("--plugin-version", plugin_version_, event.plugin_version);
+    check("--query", query_, event.query);
+    check("--response", response_, event.response);
+    check("--error-type", error_type_, event.error_type);
+    check("--transcript-path", transcript_path_, event.transcript_path);
+    check("--summary", summary_, event.summary);
+    check("--tool-name", tool_name_, event.tool_name);
+    check("--tool-input", tool_input_, event.tool_input);
   }
 
   static std::string current_directory() {

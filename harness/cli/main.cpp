@@ -7,9 +7,9 @@
 #include "cli/console.hpp"
 #include "hosts/stand_in.hpp"
 #include "native/hook.hpp"
+#include "os/fd.hpp"
 #include "os/signals.hpp"
 #include "support/errors.hpp"
-#include "support/text.hpp"
 
 namespace ttywire::cli {
 namespace {
@@ -29,6 +29,7 @@ int dispatch(std::vector<std::string> words) {
 }
 
 int run_program(int argc, char** argv) {
+  os::reserve_standard_descriptors();
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   try {
     return dispatch({argv + 1, argv + argc});
@@ -38,7 +39,7 @@ int run_program(int argc, char** argv) {
     static_cast<void>(std::raise(interrupted.signal));
     return 128 + interrupted.signal;
   } catch (const std::exception& error) {
-    print_error("ttywire: " + printable(error.what()) + "\n");
+    complain(error.what());
     if (argc > 1 && std::string_view(argv[1]) == "hook") return exit_clean;  // Any other status disturbs the host.
     return dynamic_cast<const InputError*>(&error) != nullptr ? exit_bad_input : exit_could_not_run;
   }

@@ -27,6 +27,7 @@ class RulesCommand final : public Command {
   }
 
   int run() override {
+    if (pattern_.size() > 1 && pattern_.back() == '/') pattern_.pop_back();
     const std::vector<RuleId> rules = pattern_.empty() ? all_rules() : select_rules(pattern_);
     if (format_ == "json") {
       const auto convert = [](RuleId rule) {

@@ -18,12 +18,7 @@ void stream_file(const std::string& path, const ChunkHandler& handle) {
   } catch (const std::system_error& error) {
     throw InputError(error.what());
   }
-  for (std::string chunk;; chunk.clear()) {
-    const auto count = os::read_some(file.get(), chunk);
-    if (count == 0U) return;
-    if (std::vector<pollfd> readable{{file.get(), POLLIN, 0}}; !count) os::wait(readable);
-    handle(chunk);
-  }
+  for (std::string chunk; os::read_more(file.get(), chunk); chunk.clear()) handle(chunk);
 }
 
 os::ExitStatus stream_command(const os::Command& command, const ChunkHandler& handle,
@@ -32,27 +27,26 @@ os::ExitStatus stream_command(const os::Command& command, const ChunkHandler& ha
   os::wake_on({SIGCHLD, SIGWINCH});
   Pty::Size window = size();
   Pty pty(command, window);
+  const os::Fd held = pty.hold_open();
   std::string typed;
   bool is_typing = true;
-  bool is_open = true;
   for (;;) {
     // Asked first, so that the read after it gets everything that the child wrote.
     const std::optional<os::ExitStatus> status = pty.exit_status();
     std::string chunk;
-    is_open = is_open && pty.drain(chunk);
+    pty.drain(chunk);
     handle(chunk);
     if (status) return *status;
 
-    std::vector<pollfd> ready{
-        {is_typing && typed.empty() ? STDIN_FILENO : -1, POLLIN, 0},
-        {is_open ? pty.fd() : -1, static_cast<short>(typed.empty() ? POLLIN : POLLIN | POLLOUT), 0}};
+    std::vector<pollfd> ready{{is_typing && typed.empty() ? STDIN_FILENO : -1, POLLIN, 0},
+                              {pty.fd(), static_cast<short>(typed.empty() ? POLLIN : POLLIN | POLLOUT), 0}};
     os::wait(ready);
     if (const Pty::Size wanted = size(); wanted.columns != window.columns || wanted.rows != window.rows) {
       window = wanted;
       pty.resize(window);
     }
     if (ready[0].revents != 0) {
-      is_typing = (ready[0].revents & POLLNVAL) == 0 && os::read_some(STDIN_FILENO, typed) != 0U;
+      is_typing = os::read_some(STDIN_FILENO, typed) != 0U;
       if (!is_typing) typed = "\x04\x04";  // The first Ctrl-D may only end a line.
     }
     std::string_view rest = typed;
