@@ -1,6 +1,7 @@
 #include "stream/items.hpp"
 
 #include "report/json_report.hpp"
+#include "stream/unwrapper.hpp"
 #include "ttywire/protocol/decoder.hpp"
 #include "ttywire/vt/parser.hpp"
 
@@ -57,6 +58,7 @@ class ItemReader::Translator final : public Listener {
 
   void finish() {
     parser.finish(*this);
+    unwrapper_.finish();
     decoder_.finish();
   }
 
@@ -102,7 +104,7 @@ class ItemReader::Translator final : public Listener {
            {{"multiplexer", wrapper.multiplexer == vt::Multiplexer::tmux ? "tmux" : "screen"},
             {"payload", wrapper.bytes}});
     }
-    decoder_.on_passthrough(wrapper);
+    unwrapper_.feed(wrapper);
   }
   void on_drop(const vt::Drop& drop) { decoder_.on_drop(drop); }
 
@@ -146,6 +148,7 @@ class ItemReader::Translator final : public Listener {
   bool all_;
   Handler handler_;
   Decoder decoder_{*this};
+  Unwrapper unwrapper_{decoder_};
 };
 
 ItemReader::ItemReader(bool all, Handler handler)
