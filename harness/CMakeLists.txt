@@ -5,7 +5,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 
 file(GLOB_RECURSE embedded RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
-     ${PROJECT_SOURCE_DIR}/corpus/scenarios/*.json hosts/*.mjs ${PROJECT_SOURCE_DIR}/adapters-ref/shells/ttywire.*)
+     ${PROJECT_SOURCE_DIR}/corpus/scenarios/*.json hosts/*.mjs report/page.* ${PROJECT_SOURCE_DIR}/adapters-ref/shells/ttywire.*)
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
 add_custom_command(OUTPUT embedded_files.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${embedded}" -DOUTPUT=embedded_files.cpp

@@ -7,10 +7,8 @@
 #include "check/runner.hpp"
 #include "check/scenario_reader.hpp"
 #include "cli/command.hpp"
-#include "cli/console.hpp"
+#include "cli/reporting.hpp"
 #include "os/platform.hpp"
-#include "report/json_report.hpp"
-#include "report/text_report.hpp"
 #include "shell/shell_runner.hpp"
 #include "support/text.hpp"
 
@@ -34,19 +32,53 @@ class CheckCommand final : public Command {
     arguments.positional("DIR", folder_, "The plugin's folder, an OpenCode module, or with --shell a script");
     arguments.text("--host", "NAME[@VERSION]", host_, "claude, gemini or opencode (default: from DIR, newest version)");
     arguments.text("--shell", "NAME", shell_, "Check a script's hooks in bash, zsh, fish or pwsh (default: ours)");
-    arguments.list("--case", "GLOB", globs_, "Run only these cases, such as 'basic/*'");
     arguments.list("--scenarios", "PATH", scenario_paths_,
                    "Add the cases of a file, or of every *.json below a folder");
     arguments.flag("--exact", exact_, "Fail on bytes that differ from the builder's");
-    arguments.choice("--format", {"text", "json"}, format_, "Output format (default: text)");
     arguments.count("-j,--jobs", "N", jobs_, 256, "Cases to run at once (default: two for each core)");
     arguments.number("--timeout", "SECONDS", timeout_, 3600, "When to give up on a hook (default: 10)");
+    reporting_.declare(arguments);
     arguments.command(command_, "Check one command that handles every hook; needs --host");
   }
 
   int run() override {
     const OrphanGuard orphans;
-    Report report = shell_.empty() ? check_adapter() : check_shell();
+    return shell_.empty() ? check_adapter() : check_shell();
+  }
+
+ private:
+  int check_adapter() {
+    if (folder_.empty() == command_.empty())
+      throw InputError("name a plugin's folder, or a command after --, but not both");
+    if (!command_.empty() && host_.empty()) throw InputError("a command needs --host, to say whose hooks it handles");
+    const Profile profile = find_profile(host_.empty() ? detect_host(folder_).slug : host_);
+    const std::unique_ptr<Adapter> adapter =
+        command_.empty() ? load_plugin(*profile.host, folder_) : load_command(*profile.host, command_);
+    const std::vector<Scenario> scenarios = reporting_.select(scenarios_for(*profile.host));
+    if (reporting_.only_lists()) return reporting_.list();
+
+    os::catch_interrupts();
+    Report report{command_.empty() ? folder_ : shell_command(command_), profile.id(), profile.name(),
+                  adapter->findings};
+    report.cases = run_cases(*adapter, profile, scenarios, run_options(scenarios.size()));
+    return finish(std::move(report));
+  }
+
+  int check_shell() {
+    if (!host_.empty() || !command_.empty() || !scenario_paths_.empty() || exact_) {
+      throw InputError("--shell takes a script, and does not go with --host, --scenarios, --exact or a command");
+    }
+    if (reporting_.uses_goldens())
+      throw InputError("--shell does not go with --golden: a shell's hooks differ from run to run");
+    const std::vector<ShellCase> cases = reporting_.select(shell_cases(shell_kind(shell_)));
+    if (reporting_.only_lists()) return reporting_.list();
+    os::catch_interrupts();
+    Report report{folder_.empty() ? "ttywire's emitter" : folder_, shell_, shell_};
+    report.cases = run_shell_cases(shell_, folder_, cases, run_options(cases.size()));
+    return finish(std::move(report));
+  }
+
+  int finish(Report report) {
     program_ = own_name();
     for (CaseResult& result : report.cases) result.rerun = rerun(result.id);
     report.each_list([&](Findings& findings) {
@@ -54,67 +86,21 @@ class CheckCommand final : public Command {
         if (exact_ && finding.rule == "bytes/mismatch") finding.severity = Severity::error;
       }
     });
-
-    if (format_ == "json") {
-      print_json(to_json(report));
-    } else {
-      print(text_report(report, stdout_palette()));
-    }
-    return report.summary().errors > 0 ? exit_findings : exit_clean;
+    return reporting_.finish(std::move(report));
   }
 
- private:
-  [[nodiscard]] Report check_adapter() const {
-    if (folder_.empty() == command_.empty())
-      throw InputError("name a plugin's folder, or a command after --, but not both");
-    if (!command_.empty() && host_.empty()) throw InputError("a command needs --host, to say whose hooks it handles");
-    const Profile profile = find_profile(host_.empty() ? detect_host(folder_).slug : host_);
-    const std::unique_ptr<Adapter> adapter =
-        command_.empty() ? load_plugin(*profile.host, folder_) : load_command(*profile.host, command_);
-    const std::vector<Scenario> scenarios = selected(*profile.host);
-
-    os::catch_interrupts();
-    Report report{command_.empty() ? folder_ : shell_command(command_), profile.id(), profile.name(),
-                  adapter->findings};
-    report.cases = run_cases(*adapter, profile, scenarios, run_options());
-    return report;
+  [[nodiscard]] RunOptions run_options(std::size_t cases) {
+    return {.jobs = jobs_,
+            .timeout = std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(timeout_)),
+            .on_case_done = reporting_.progress(cases)};
   }
 
-  [[nodiscard]] Report check_shell() const {
-    if (!host_.empty() || !command_.empty() || !scenario_paths_.empty() || exact_) {
-      throw InputError("--shell takes a script, and does not go with --host, --scenarios, --exact or a command");
-    }
-    const std::vector<ShellCase> cases = matching(shell_cases(shell_kind(shell_)));
-    os::catch_interrupts();
-    Report report{folder_.empty() ? "ttywire's emitter" : folder_, shell_, shell_};
-    report.cases = run_shell_cases(shell_, folder_, cases, run_options());
-    return report;
-  }
-
-  [[nodiscard]] RunOptions run_options() const {
-    return {jobs_, std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(timeout_))};
-  }
-
-  [[nodiscard]] std::vector<Scenario> selected(const Host& host) const {
+  [[nodiscard]] std::vector<Scenario> scenarios_for(const Host& host) const {
     std::vector<Scenario> scenarios = load_scenarios(scenario_paths_);
     std::erase_if(scenarios, [&](const Scenario& scenario) {
       return !scenario.hosts.empty() && std::ranges::find(scenario.hosts, host.slug) == scenario.hosts.end();
     });
-    return matching(std::move(scenarios));
-  }
-
-  template <class Case>
-  [[nodiscard]] std::vector<Case> matching(std::vector<Case> cases) const {
-    for (const std::string& glob : globs_) {
-      if (std::ranges::none_of(cases, [&](const Case& each) { return selects(glob, each.id); })) {
-        throw InputError(fmt::format("no case matches {}", shell_quote(glob)));
-      }
-    }
-    std::erase_if(cases, [&](const Case& each) {
-      return !globs_.empty() &&
-             std::ranges::none_of(globs_, [&](const std::string& glob) { return selects(glob, each.id); });
-    });
-    return cases;
+    return scenarios;
   }
 
   [[nodiscard]] std::string rerun(const std::string& id) const {
@@ -125,7 +111,7 @@ class CheckCommand final : public Command {
     for (const std::string& path : scenario_paths_) words.insert(words.end(), {"--scenarios", path});
     if (exact_) words.emplace_back("--exact");
     if (timeout_ != usual_timeout) words.insert(words.end(), {"--timeout", fmt::format("{}", timeout_)});
-    words.insert(words.end(), {"--case", id});
+    std::ranges::copy(reporting_.rerun_flags(id), std::back_inserter(words));
     if (!command_.empty()) words.emplace_back("--");
     words.insert(words.end(), command_.begin(), command_.end());
     return shell_command(words);
@@ -133,14 +119,13 @@ class CheckCommand final : public Command {
 
   static constexpr double usual_timeout = 10;
 
+  Reporting reporting_;
   std::string program_;
   std::string folder_;
   std::string host_;
   std::string shell_;
   std::vector<std::string> command_;
-  std::vector<std::string> globs_;
   std::vector<std::string> scenario_paths_;
-  std::string format_ = "text";
   bool exact_ = false;
   unsigned jobs_ = std::clamp(2 * std::thread::hardware_concurrency(), 2U, 32U);
   double timeout_ = usual_timeout;

@@ -35,6 +35,7 @@ Value case_json(const CaseResult& result) {
     }
   }
   Value out = Value::object({{"id", result.id}, {"about", result.about}, {"verdict", name(result.verdict())}});
+  if (!result.host.empty()) out.set("host", result.host);
   if (result.verdict() == Verdict::skip) out.set("reason", result.skip_reason);
   out.set("findings", to_json(result.findings));
   out.set("sequences", std::move(sequences));
@@ -50,6 +51,7 @@ Value to_json(const Finding& finding) {
       Value::object({{"rule", finding.rule->id}, {"severity", name(finding.severity)}, {"message", finding.message}});
   if (!finding.detail.empty()) out.set("detail", finding.detail);
   out.set("fix", finding.fix);
+  if (finding.is_known()) out.set("known", finding.known_reason);
   if (finding.step) out.set("step", *finding.step + 1);
   if (!finding.file.empty()) out.set("file", finding.file);
   if (finding.line != 0) out.set("line", finding.line);
@@ -65,6 +67,14 @@ Value to_json(const Sequence& sequence) {
   return Value::object({{"route", name(sequence.route)}, {"hex", hex::encode(sequence.bytes)}});
 }
 
+Value to_json(const Latency& latency) {
+  return Value::object({{"hook", latency.hook},
+                        {"calls", latency.calls},
+                        {"median_us", latency.median.count()},
+                        {"p90_us", latency.p90.count()},
+                        {"worst_us", latency.worst.count()}});
+}
+
 Value to_json(const Report& report) {
   const Summary total = report.summary();
   Value out = Value::object({{"schema", 1}, {"subject", report.subject}, {"host", report.host}});
@@ -76,7 +86,10 @@ Value to_json(const Report& report) {
                                     {"skipped", total.skipped},
                                     {"errors", total.errors},
                                     {"warnings", total.warnings},
-                                    {"notes", total.notes}}));
+                                    {"notes", total.notes},
+                                    {"known", total.known}}));
+  if (!report.latencies.empty())
+    out.set("latencies", json_array(report.latencies, [](const Latency& each) { return to_json(each); }));
   return out;
 }
 

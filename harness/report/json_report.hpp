@@ -8,6 +8,7 @@ namespace ttywire {
 [[nodiscard]] json::Value to_json(const Finding& finding);
 [[nodiscard]] json::Value to_json(const Findings& findings);
 [[nodiscard]] json::Value to_json(const Sequence& sequence);
+[[nodiscard]] json::Value to_json(const Latency& latency);
 [[nodiscard]] json::Value to_json(const Report& report);
 
 /// An array of `convert(item)` for each item.

@@ -1,18 +1,42 @@
 #include "report/result.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <set>
 #include <tuple>
 
 namespace ttywire {
+namespace {
+
+/// `field` of each result, without repeats.
+template <class Results, class Field>
+std::vector<std::string_view> distinct(const Results& results, Field field) {
+  std::vector<std::string_view> found;
+  std::set<std::string_view> seen;
+  for (const auto& result : results) {
+    const std::string& value = std::invoke(field, result);
+    if (seen.insert(value).second) found.emplace_back(value);
+  }
+  return found;
+}
+
+/// A known cause does not account for a consequence that fails, or a run could fail without saying why.
+bool accounts_for(const Findings& findings, const Finding& consequence) {
+  return std::ranges::any_of(findings, [&](const Finding& finding) {
+    const bool is_bookkeeping = finding.rule->id.starts_with("baseline/") || finding.rule->id.starts_with("golden/");
+    return finding.severity == Severity::error && !finding.is_consequence && !is_bookkeeping &&
+           (finding.fails() || consequence.is_known());
+  });
+}
+
+}  // namespace
 
 Finding Finding::from(const Diagnostic& diagnostic) {
   return {*diagnostic.rule, diagnostic.message, diagnostic.detail, diagnostic.severity};
 }
 
-bool has_error(const Findings& findings) {
-  return std::ranges::any_of(findings, [](const Finding& finding) { return finding.severity == Severity::error; });
-}
+bool has_error(const Findings& findings) { return std::ranges::any_of(findings, &Finding::fails); }
 
 void append(Findings& to, Findings more) {
   for (Finding& finding : more) to.push_back(std::move(finding));
@@ -43,38 +67,76 @@ Verdict CaseResult::verdict() const {
   return skip_reason.empty() ? Verdict::pass : Verdict::skip;
 }
 
+std::vector<std::string_view> Cause::ids() const { return distinct(cases, &CaseResult::id); }
+
+std::vector<std::string_view> Cause::hosts() const { return distinct(cases, &CaseResult::host); }
+
+void Summary::add(const Findings& findings) {
+  for (const Finding& finding : findings) {
+    if (finding.is_known()) {
+      ++known;
+      continue;
+    }
+    switch (finding.severity) {
+      case Severity::error: ++errors; break;
+      case Severity::warning: ++warnings; break;
+      case Severity::note: ++notes; break;
+    }
+  }
+}
+
+void Summary::add(const CaseResult& result) {
+  add(result.findings);
+  switch (result.verdict()) {
+    case Verdict::pass: ++passed; break;
+    case Verdict::fail: ++failed; break;
+    case Verdict::skip: ++skipped; break;
+  }
+}
+
 Summary Report::summary() const {
   Summary total;
-  const auto count = [&](const Findings& list) {
-    for (const Finding& finding : list) {
-      total.errors += finding.severity == Severity::error ? 1 : 0;
-      total.warnings += finding.severity == Severity::warning ? 1 : 0;
-      total.notes += finding.severity == Severity::note ? 1 : 0;
-    }
-  };
-  count(findings);
+  total.add(findings);
+  for (const CaseResult& result : cases) total.add(result);
+  return total;
+}
+
+Summary Report::summary(std::string_view profile) const {
+  Summary total;
   for (const CaseResult& result : cases) {
-    count(result.findings);
-    switch (result.verdict()) {
-      case Verdict::pass: ++total.passed; break;
-      case Verdict::fail: ++total.failed; break;
-      case Verdict::skip: ++total.skipped; break;
-    }
+    if (result.host == profile) total.add(result);
   }
   return total;
 }
 
+std::vector<std::string_view> Report::hosts() const { return distinct(cases, &CaseResult::host); }
+
+std::vector<CaseRow> Report::disagreements() const {
+  const std::vector<std::string_view> columns = hosts();
+  std::vector<CaseRow> rows;
+  std::map<std::string_view, std::size_t> index;
+  for (const CaseResult& result : cases) {
+    const auto [entry, is_new] = index.try_emplace(result.id, rows.size());
+    if (is_new) rows.push_back({result.id, std::vector<const CaseResult*>(columns.size())});
+    const auto column = static_cast<std::size_t>(std::ranges::find(columns, result.host) - columns.begin());
+    rows[entry->second].results[column] = &result;
+  }
+  std::erase_if(rows, [](const CaseRow& row) {
+    return std::ranges::all_of(row.results, [&](const CaseResult* result) {
+      return result != nullptr && result->verdict() == row.results.front()->verdict();
+    });
+  });
+  return rows;
+}
+
 std::vector<Cause> Report::causes() const {
   std::vector<Cause> found;
-  std::map<std::tuple<std::string_view, Severity, std::string_view>, std::size_t> index;
+  std::map<std::tuple<std::string_view, Severity, std::string_view, std::string_view>, std::size_t> index;
   const auto collect = [&](const Findings& list, const CaseResult* owner) {
-    const bool explained = has_error(findings) || std::ranges::any_of(list, [](const Finding& finding) {
-                             return !finding.is_consequence && finding.severity == Severity::error;
-                           });
     for (const Finding& finding : list) {
-      if (finding.is_consequence && explained) continue;
+      if (finding.is_consequence && (accounts_for(findings, finding) || accounts_for(list, finding))) continue;
       const auto [entry, is_new] =
-          index.try_emplace({finding.rule->id, finding.severity, finding.message}, found.size());
+          index.try_emplace({finding.rule->id, finding.severity, finding.message, finding.known_reason}, found.size());
       if (is_new) found.push_back({&finding});
       Cause& cause = found[entry->second];
       ++cause.count;
@@ -84,9 +146,9 @@ std::vector<Cause> Report::causes() const {
   collect(findings, nullptr);
   for (const CaseResult& result : cases) collect(result.findings, &result);
   std::vector<Cause> ordered;
-  for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
+  for (const std::string_view standing : standings) {
     for (const Cause& cause : found) {
-      if (cause.finding->severity == severity) ordered.push_back(cause);
+      if (cause.finding->standing() == standing) ordered.push_back(cause);
     }
   }
   return ordered;

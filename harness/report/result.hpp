@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -12,6 +13,12 @@
 
 /// The one result model. Every report format is written from it, and its strings hold raw, unescaped bytes.
 namespace ttywire {
+
+/// Two byte strings that should have been equal.
+struct Difference {
+  std::string expected;
+  std::string arrived;
+};
 
 struct Finding {
   RuleId rule;
@@ -27,11 +34,23 @@ struct Finding {
   std::size_t line = 0;
   std::optional<ByteRange> where;
 
+  std::optional<Difference> difference;  ///< Where it is not about the step's own `expected`.
+  std::string known_reason;              ///< Why a baseline accepts it. Empty unless one does.
+
   static Finding from(const Diagnostic& diagnostic);
+
+  [[nodiscard]] bool is_known() const noexcept { return !known_reason.empty(); }
+  [[nodiscard]] bool fails() const noexcept { return severity == Severity::error && !is_known(); }
+  /// The name of its severity, or "known".
+  [[nodiscard]] std::string_view standing() const noexcept { return is_known() ? "known" : name(severity); }
 };
+
+/// Every value of `Finding::standing`, in the order of a report.
+inline constexpr std::array<std::string_view, 4> standings{"error", "warning", "note", "known"};
 
 using Findings = std::vector<Finding>;
 
+/// Whether any of them fails.
 [[nodiscard]] bool has_error(const Findings& findings);
 void append(Findings& to, Findings more);
 
@@ -85,6 +104,10 @@ struct Cause {
   const Finding* finding = nullptr;      ///< The first.
   std::vector<const CaseResult*> cases;  ///< The first holds `finding`. Empty if that belongs to no case.
   std::size_t count = 0;
+
+  /// The ids of `cases`, and their profiles, each once.
+  [[nodiscard]] std::vector<std::string_view> ids() const;
+  [[nodiscard]] std::vector<std::string_view> hosts() const;
 };
 
 struct Summary {
@@ -94,6 +117,10 @@ struct Summary {
   std::size_t errors = 0;
   std::size_t warnings = 0;
   std::size_t notes = 0;
+  std::size_t known = 0;  ///< These count under no severity.
+
+  void add(const Findings& findings);
+  void add(const CaseResult& result);
 };
 
 /// How long one hook took, over all its calls.
@@ -105,6 +132,12 @@ struct Latency {
   std::chrono::microseconds worst{};
 };
 
+/// One case under every profile, in the order of `Report::hosts`. Null where it did not run.
+struct CaseRow {
+  std::string_view id;
+  std::vector<const CaseResult*> results;
+};
+
 struct Report {
   std::string subject;             ///< What was checked, as the user named it.
   std::string host;                ///< As `--host` takes it.
@@ -114,8 +147,14 @@ struct Report {
   std::vector<Latency> latencies;  ///< Only on request, since they differ from run to run.
 
   [[nodiscard]] Summary summary() const;
-  /// Gravest first, then in order of appearance. Consequences are left out.
+  /// For the cases of one profile.
+  [[nodiscard]] Summary summary(std::string_view profile) const;
+  /// Gravest first and known ones last, then in order of appearance. Consequences are left out.
   [[nodiscard]] std::vector<Cause> causes() const;
+  /// The profiles of the cases, in order of appearance.
+  [[nodiscard]] std::vector<std::string_view> hosts() const;
+  /// The cases whose verdict depends on the profile.
+  [[nodiscard]] std::vector<CaseRow> disagreements() const;
 
   /// Calls `visit(findings)` for the report's own list and for each case's.
   template <class Visit>

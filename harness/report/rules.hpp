@@ -11,6 +11,9 @@ namespace ttywire {
 
 /// The rules that need a host or a scenario to judge. Those about bytes alone are the toolkit's.
 inline constexpr auto harness_rule_table = std::to_array<Rule>({
+    {"baseline/stale", Severity::error, "the baseline lists a finding that no longer occurs",
+     "remove the entry, or run again with --update, so that the fault cannot come back unseen"},
+
     {"bytes/mismatch", Severity::note, "the event means the same as the builder's, in other bytes",
      "write compact JSON in the documented key order, and end the sequence with BEL"},
 
@@ -30,6 +33,15 @@ inline constexpr auto harness_rule_table = std::to_array<Rule>({
     {"gate/broken-build", Severity::warning,
      "it sends to a Warp build that may advertise the protocol and show nothing",
      "require WARP_CLIENT_VERSION, and refuse stable and preview builds up to v0.2026.03.25.08.24.*_05"},
+
+    {"golden/mismatch", Severity::error, "a case's bytes differ from its golden file",
+     "if the change is meant, run again with --update and commit the file"},
+    {"golden/missing", Severity::error, "a case has no golden file",
+     "run again with --update, and commit the new file"},
+    {"golden/orphan", Severity::error, "a golden file belongs to no case",
+     "remove the file, or run every case with --update"},
+    {"golden/invalid", Severity::error, "a golden file cannot be read",
+     "restore the file, or run again with --update to write it anew"},
 
     {"host/exit-status", Severity::error, "a hook failed, which the host shows or takes as a refusal",
      "exit with 0 whatever happens: a notification is never worth stopping the agent"},

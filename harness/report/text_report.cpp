@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "report/overview.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 
@@ -53,23 +54,43 @@ void add_step(Rows& rows, const StepRecord& step) {
     rows.add("", fmt::format("and {} more", step.sequences.size() - items_listed));
 }
 
-std::string some_of(const std::vector<std::string_view>& ids) {
-  if (ids.size() <= items_listed + 1) return join(ids, ", ");
-  return fmt::format("{} and {} more", join(std::span(ids).first(items_listed), ", "), ids.size() - items_listed);
+std::string cause_text(const Cause& cause, bool names_hosts, Palette palette) {
+  const Finding& finding = *cause.finding;
+  const std::vector<std::string_view> ids = cause.ids();
+  std::string out = headline(finding, palette) + "\n";
+  Rows rows(palette);
+  if (finding.is_known()) {
+    rows.add("reason", finding.known_reason);
+    if (!ids.empty()) rows.add("in", some_of(ids));
+  } else {
+    out += evidence(finding, cause.cases.empty() ? nullptr : cause.cases.front(), palette);
+    if (ids.size() > 1) rows.add("also in", some_of({ids.begin() + 1, ids.end()}));
+    if (ids.empty() && cause.count > 1) rows.add("also in", counted(cause.count - 1, "more place"));
+  }
+  if (names_hosts && !ids.empty()) rows.add("under", join(cause.hosts(), ", "));
+  return out + rows.text();
 }
 
-std::string cause_text(const Cause& cause, Palette palette) {
-  std::string out = headline(*cause.finding, palette) + "\n";
-  out += evidence(*cause.finding, cause.cases.empty() ? nullptr : cause.cases.front(), palette);
-  Rows rows(palette);
-  if (cause.cases.size() > 1) {
-    std::vector<std::string_view> others;
-    for (const CaseResult* result : std::span(cause.cases).subspan(1)) others.push_back(result->id);
-    rows.add("also in", some_of(others));
-  } else if (cause.cases.empty() && cause.count > 1) {
-    rows.add("also in", counted(cause.count - 1, "more place"));
+std::string table_text(const Table& table, Palette palette) {
+  if (table.empty()) return "";
+  std::vector<std::size_t> widths(table.front().size());
+  for (const auto& row : table) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], utf8::length(printable(row[column])));
+    }
   }
-  return out + rows.text();
+  std::string out;
+  for (const auto& row : table) {
+    std::string line;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::string cell = printable(row[column]);
+      const std::string padding(widths[column] - utf8::length(cell), ' ');
+      const std::string painted = cell == name(Verdict::fail) ? palette.by_severity(Severity::error, cell) : cell;
+      line += column == 0 ? painted + padding : fmt::format("  {}{}", padding, painted);
+    }
+    out += (out.empty() ? palette.bold(line) : line) + "\n";
+  }
+  return out + "\n";
 }
 
 std::string skips_text(const Report& report, Palette palette) {
@@ -78,7 +99,7 @@ std::string skips_text(const Report& report, Palette palette) {
     if (result.verdict() != Verdict::skip) continue;
     auto entry = std::ranges::find_if(by_reason, [&](const auto& known) { return known.first == result.skip_reason; });
     if (entry == by_reason.end()) entry = by_reason.insert(entry, {result.skip_reason, {}});
-    entry->second.push_back(result.id);
+    if (std::ranges::find(entry->second, result.id) == entry->second.end()) entry->second.push_back(result.id);
   }
   std::string out;
   for (const auto& [reason, ids] : by_reason) {
@@ -89,22 +110,19 @@ std::string skips_text(const Report& report, Palette palette) {
 
 std::string totals_text(const Report& report, Palette palette) {
   const Summary total = report.summary();
-  std::vector<std::string> found;
-  const std::vector<Cause> causes = report.causes();
-  for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
-    const auto count = std::ranges::count(causes, severity, [](const Cause& cause) { return cause.finding->severity; });
-    if (count > 0) found.push_back(counted(static_cast<std::size_t>(count), name(severity)));
-  }
+  const std::string found = tally(report.causes());
   return fmt::format("{} {} under {}: {} passed, {} failed, {} skipped{}{}\n",
                      total.errors > 0 ? palette.by_severity(Severity::error, "FAIL") : palette.good("OK"),
-                     printable(report.subject), report.host_name, total.passed, total.failed, total.skipped,
-                     found.empty() ? "" : "; ", join(found, ", "));
+                     printable(report.subject), printable(report.host_name), total.passed, total.failed, total.skipped,
+                     found.empty() ? "" : "; ", found);
 }
 
 }  // namespace
 
 std::string headline(const Finding& finding, Palette palette) {
-  return fmt::format("{} {}: {}", palette.by_severity(finding.severity, name(finding.severity)),
+  const std::string_view standing = finding.standing();
+  return fmt::format("{} {}: {}",
+                     finding.is_known() ? palette.dim(standing) : palette.by_severity(finding.severity, standing),
                      palette.bold(finding.rule->id), printable(finding.message));
 }
 
@@ -113,17 +131,17 @@ std::string evidence(const Finding& finding, const CaseResult* result, Palette p
   if (result != nullptr && finding.step) {
     const StepRecord& step = result->steps.at(*finding.step);
     rows.add("case", fmt::format("{}, step {} ({})", result->id, *finding.step + 1, step.label));
-    add_step(rows, step);
+    if (!finding.difference) add_step(rows, step);
   } else if (result != nullptr) {
     rows.add("case", result->id);
-  } else if (!finding.file.empty()) {
-    rows.add("file", finding.line == 0 ? finding.file : fmt::format("{}:{}", finding.file, finding.line));
   }
+  if (!finding.file.empty()) rows.add("file", file_and_line(finding));
   if (!finding.detail.empty()) {
     for (bool first = true; const std::string_view line : split(finding.detail, '\n')) {
       rows.add(std::exchange(first, false) ? "detail" : "", line);
     }
   }
+  if (finding.is_known()) rows.add("reason", finding.known_reason);
   rows.add("fix", finding.fix);
   if (result != nullptr) rows.add("rerun", result->rerun);
   return rows.text();
@@ -131,7 +149,9 @@ std::string evidence(const Finding& finding, const CaseResult* result, Palette p
 
 std::string text_report(const Report& report, Palette palette) {
   std::string out;
-  for (const Cause& cause : report.causes()) out += cause_text(cause, palette) + "\n";
+  const bool names_hosts = report.hosts().size() > 1;
+  for (const Cause& cause : report.causes()) out += cause_text(cause, names_hosts, palette) + "\n";
+  out += table_text(profile_table(report), palette) + table_text(latency_table(report), palette);
   return out + skips_text(report, palette) + totals_text(report, palette);
 }
 

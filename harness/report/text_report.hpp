@@ -7,7 +7,7 @@
 
 namespace ttywire {
 
-/// Each cause once, with the evidence from its first case; then the skips and the totals.
+/// Each cause once, with the evidence from its first case; then the tables, the skips and the totals.
 [[nodiscard]] std::string text_report(const Report& report, Palette palette);
 
 /// "error payload/empty: MESSAGE", on one line.

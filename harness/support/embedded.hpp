@@ -9,6 +9,7 @@ namespace ttywire {
 struct EmbeddedFile {
   std::string_view path;  ///< From the root of the tree.
   std::string_view text;
+  std::string_view sha256;  ///< Of `text`, in hex.
 };
 
 /// Sorted by path. Defined in a file that cmake/embed.cmake writes.

@@ -22,11 +22,24 @@ struct BrokenAdapter {
   std::string_view group;  ///< If given, a further group of hooks, under `group_event`.
   std::string_view group_event = "SessionEnd";
   bool hangs = false;
+  std::string_view flag;  ///< If given, a further argument, which may name `file` in the plugin's folder.
+  std::string_view file = "unused";
+  std::string_view file_text;
+  bool runs_every_case = false;
 };
 
 constexpr std::string_view sound_hook = "event prompt_submit | send";
 
+constexpr std::string_view silent_golden =
+    R"({"schema": 1, "case": "own/case", "steps": [{"do": "prompt", "sequences": []}]})";
+
 constexpr auto broken_adapters = std::to_array<BrokenAdapter>({
+    {.rule = "baseline/stale",
+     .severity = "error",
+     .source = sound_hook,
+     .flag = "--baseline=known.json",
+     .file = "known.json",
+     .file_text = R"({"schema": 1, "findings": [{"rule": "delivery/none", "case": "own/case", "reason": "old"}]})"},
     {"bytes/mismatch", "note", "event prompt_submit '{query} + .' | send"},
     {"delivery/none", "error", "{ event prompt_submit >/dev/tty; } 2>/dev/null; true", "claude"},
     {"delivery/duplicate", "error", "{ event prompt_submit; event prompt_submit; } | send"},
@@ -44,6 +57,27 @@ constexpr auto broken_adapters = std::to_array<BrokenAdapter>({
      .severity = "warning",
      .source = sound_hook,
      .scenario = R"("gate": "broken-build", "env": {"WARP_CLIENT_VERSION": null}, "steps": [{"do": "prompt"}])"},
+    {.rule = "golden/mismatch",
+     .severity = "error",
+     .source = sound_hook,
+     .flag = "--golden=.",
+     .file = "claude@2.1.138/own/case.json",
+     .file_text = silent_golden},
+    {.rule = "golden/missing", .severity = "error", .source = sound_hook, .flag = "--golden=."},
+    {.rule = "golden/orphan",
+     .severity = "error",
+     .source = "true",
+     .event = "SessionEnd",
+     .flag = "--golden=.",
+     .file = "claude@2.1.138/own/gone.json",
+     .file_text = silent_golden,
+     .runs_every_case = true},
+    {.rule = "golden/invalid",
+     .severity = "error",
+     .source = sound_hook,
+     .flag = "--golden=.",
+     .file = "claude@2.1.138/own/case.json",
+     .file_text = "{"},
     {"host/exit-status", "error", "event prompt_submit | send; exit 1"},
     {"host/stdout", "error", "event prompt_submit | send; echo sent"},
     {"host/stderr", "warning", "event prompt_submit | send; echo sent >&2"},
@@ -117,8 +151,11 @@ Outcome check_adapter(const BrokenAdapter& row) {
     plugin.on(row.event, with_helpers(row.source)).file("crlf.sh", "true\r\n");
   }
   if (!row.group.empty()) plugin.group(row.group_event, literal(row.group));
-  return plugin.check(own_case(plugin, row.scenario) + Words{"--host", std::string(row.host), "--format", "json",
-                                                             "--timeout", row.hangs ? "0.2" : "60"});
+  Words arguments{"--host", std::string(row.host), "--format", "json", "--timeout", row.hangs ? "0.2" : "60"};
+  if (!row.flag.empty()) arguments.emplace_back(row.flag);
+  if (row.runs_every_case) arguments.emplace_back("--case=*");
+  plugin.file(std::string(row.file), row.file_text);
+  return plugin.check(own_case(plugin, row.scenario) + arguments, {.directory = plugin.path()});
 }
 
 TEST_CASE("each broken adapter trips its rule") {

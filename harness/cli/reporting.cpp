@@ -1,0 +1,227 @@
+#include "cli/reporting.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "cli/console.hpp"
+#include "os/files.hpp"
+#include "os/process.hpp"
+#include "report/golden.hpp"
+#include "report/html_report.hpp"
+#include "report/json_report.hpp"
+#include "report/junit_report.hpp"
+#include "report/sarif_report.hpp"
+#include "report/text_report.hpp"
+#include "support/text.hpp"
+
+namespace ttywire::cli {
+namespace {
+
+constexpr std::string_view wipe_line = "\r\x1b[K";
+
+/// Every `count`-th id in sorted order, so that shards are even and do not depend on how the cases were found.
+std::set<std::string> shard_of(const std::set<std::string>& ids, const std::string& shard) {
+  const auto number = [](std::string_view text) {
+    std::size_t value = 0;
+    const char* end = text.data() + text.size();
+    return std::from_chars(text.data(), end, value).ptr == end ? value : 0;
+  };
+  const std::vector<std::string_view> parts = split(shard, '/');
+  const std::size_t index = number(parts.front());
+  const std::size_t count = number(parts.back());
+  if (parts.size() != 2 || index == 0 || index > count) {
+    throw InputError(fmt::format("--shard takes I/N with I from 1 to N, such as 2/4, not {}", shell_quote(shard)));
+  }
+  std::set<std::string> kept;
+  for (std::size_t position = 0; const std::string& id : ids) {
+    if (position++ % count == index - 1) kept.insert(id);
+  }
+  if (kept.empty())
+    throw InputError(fmt::format("shard {} is empty, with only {} to share", shard, counted(ids.size(), "case")));
+  return kept;
+}
+
+std::filesystem::file_status status_of(const std::string& path) {
+  std::error_code ignored;  // Reading or writing the file then reports the cause.
+  return std::filesystem::status(path, ignored);
+}
+
+/// Replaces a file, or the one that a link names. A device or a pipe cannot be replaced, and is written to.
+void save(const std::string& path, std::string_view text) {
+  if (!is_other(status_of(path))) {
+    os::replace_file(exists(status_of(path)) ? std::filesystem::canonical(path) : os::Path(path), text);
+  } else if (!os::write_all(os::open_for_writing(path).get(), text)) {
+    os::throw_errno("cannot write " + path);
+  }
+}
+
+std::string indented(const json::Value& document) { return json::write(document, {.indent = true}) + "\n"; }
+
+}  // namespace
+
+void Reporting::declare(Arguments& arguments) {
+  arguments.list("--case", "GLOB", globs_, "Run only these cases, such as 'basic/*'");
+  arguments.text("--shard", "I/N", shard_, "Run only the I-th of N even parts of the cases");
+  arguments.flag("--list", only_lists_, "List the cases and run none");
+  arguments.choice("--format", {"text", "json", "junit", "sarif", "html"}, format_, "Output format (default: text)");
+  arguments.text("--output", "FILE", output_, "Write that format to a file, and the text report to stdout");
+  arguments.flag("--strict", is_strict_, "Fail on warnings too");
+  arguments.list("--ignore", "RULE", ignored_, "Drop the findings of a rule, a family or a glob");
+  arguments.text("--baseline", "FILE", baseline_file_, "Accept the known findings that this file lists");
+  arguments.text("--golden", "DIR", golden_folder_, "Compare the exact bytes with the snapshots in this folder");
+  arguments.flag("--update", updates_, "Write the baseline and the snapshots from this run");
+}
+
+void Reporting::check_flags() {
+  if (output_ == "-") output_.clear();
+  if (is_directory(status_of(output_)))
+    throw InputError(fmt::format("--output takes a file, and {} is a folder", output_));
+  if (const auto status = status_of(golden_folder_); exists(status) && !is_directory(status)) {
+    throw InputError(fmt::format("--golden takes a folder, and {} is not one", golden_folder_));
+  }
+  if (only_lists_ && format_ != "text" && format_ != "json") throw InputError("--list has the formats text and json");
+  if (updates_ && baseline_file_.empty() && golden_folder_.empty())
+    throw InputError("--update needs --baseline FILE or --golden DIR");
+  if (updates_ && baseline_file_ == "-") throw InputError("--update cannot write a baseline that comes from stdin");
+  for (const std::string& pattern : ignored_)
+    std::ranges::copy(select_rules(pattern), std::back_inserter(omitted_.rules));
+
+  if (baseline_file_.empty()) return;
+  if (baseline_file_ == "-" || status_of(baseline_file_).type() != std::filesystem::file_type::not_found) {
+    baseline_.emplace(Document::load(baseline_file_));
+  } else if (updates_) {
+    baseline_.emplace(baseline_file_);
+  } else {
+    throw InputError(fmt::format("there is no baseline {}; --update writes one", baseline_file_));
+  }
+}
+
+std::set<std::string> Reporting::choose(std::vector<Listed> all) {
+  check_flags();
+  std::set<std::string> ids;
+  for (const std::string& glob : globs_.empty() ? std::vector<std::string>{"*"} : globs_) {
+    bool matches = false;
+    for (const Listed& each : all) {
+      if (!selects(glob, each.id)) continue;
+      ids.insert(each.id);
+      matches = true;
+    }
+    if (!matches) throw InputError(fmt::format("no case matches {}; --list names them", shell_quote(glob)));
+  }
+  if (!shard_.empty()) ids = shard_of(ids, shard_);
+  for (Listed& each : all) {
+    if (ids.contains(each.id)) {
+      chosen_.push_back(std::move(each));
+    } else {
+      omitted_.cases.push_back(std::move(each.id));
+    }
+  }
+  return ids;
+}
+
+int Reporting::list() const {
+  std::string text;
+  if (format_ == "json") {
+    const auto convert = [](const Listed& each) {
+      return json::Value::object({{"id", each.id}, {"about", each.about}});
+    };
+    text = indented(json::Value::object({{"schema", 1}, {"cases", json_array(chosen_, convert)}}));
+  } else {
+    for (const Listed& each : chosen_) text += printable(each.id) + "\n";
+  }
+  write_output(text);
+  return exit_clean;
+}
+
+std::function<void()> Reporting::progress(std::size_t total) {
+  shows_progress_ = ::isatty(STDERR_FILENO) == 1 && os::environment_variable("TERM") != "dumb";
+  if (!shows_progress_) return [] {};
+  auto advance = [total, done = std::size_t{0}]() mutable {
+    print_error(fmt::format("{}{} of {} done", wipe_line, done++, counted(total, "case")));
+  };
+  advance();
+  return advance;
+}
+
+void Reporting::wipe_progress() noexcept {
+  if (std::exchange(shows_progress_, false)) print_error(wipe_line);
+}
+
+std::vector<std::string> Reporting::rerun_flags(const std::string& id) const {
+  std::vector<std::string> words;
+  if (is_strict_) words.emplace_back("--strict");
+  for (const std::string& pattern : ignored_) words.insert(words.end(), {"--ignore", pattern});
+  if (!baseline_file_.empty()) words.insert(words.end(), {"--baseline", baseline_file_});
+  if (!golden_folder_.empty()) words.insert(words.end(), {"--golden", golden_folder_});
+  words.insert(words.end(), {"--case", id});
+  return words;
+}
+
+void Reporting::apply_policies(Report& report) {
+  const auto sift = [&](Findings& findings) {
+    std::erase_if(findings,
+                  [&](const Finding& finding) { return std::ranges::count(omitted_.rules, finding.rule) > 0; });
+    for (Finding& finding : findings) {
+      if (is_strict_ && finding.severity == Severity::warning) finding.severity = Severity::error;
+    }
+  };
+  report.each_list(sift);
+
+  if (baseline_ && updates_ && (baseline_->update(report, omitted_) || !exists(status_of(baseline_file_)))) {
+    save(baseline_file_, baseline_->text());
+    complain("updated " + baseline_file_);
+  }
+  if (baseline_) baseline_->apply(report, omitted_);
+
+  const bool is_full_run = omitted_.cases.empty();
+  if (uses_goldens() && updates_) {
+    if (const std::size_t changed = Goldens(golden_folder_).update(report, is_full_run); changed > 0) {
+      complain(fmt::format("updated {} in {}", counted(changed, "file"), golden_folder_));
+    }
+  } else if (uses_goldens()) {
+    Goldens(golden_folder_).compare(report, is_full_run);
+  }
+  report.each_list(sift);  // The baseline and the goldens have added findings of their own.
+}
+
+std::string Reporting::formatted(const Report& report) const {
+  if (format_ == "json") return indented(to_json(report));
+  if (format_ == "junit") return junit_report(report);
+  if (format_ == "sarif") return indented(sarif_report(report, TTYWIRE_VERSION, std::filesystem::current_path()));
+  if (format_ == "html") return html_report(report);
+  return text_report(report, output_.empty() ? stdout_palette() : Palette{});
+}
+
+void Reporting::write_output(const std::string& text) const {
+  if (output_.empty()) {
+    print(text);
+  } else {
+    save(output_, text);
+  }
+}
+
+int Reporting::finish(Report report) {
+  wipe_progress();
+  for (CaseResult& result : report.cases) {
+    if (result.host.empty()) result.host = report.host;
+  }
+  apply_policies(report);
+  const auto print_text = [&] {
+    if (!output_.empty()) print(text_report(report, stdout_palette()));
+  };
+  // The file comes first, since stdout's reader may leave early. If it cannot be written, the verdict still shows.
+  try {
+    write_output(formatted(report));
+  } catch (const std::system_error&) {
+    print_text();
+    throw;
+  }
+  print_text();
+  return report.summary().errors > 0 ? exit_findings : exit_clean;
+}
+
+}  // namespace ttywire::cli

@@ -1,0 +1,95 @@
+#include "report/junit_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "report/escaping.hpp"
+#include "report/overview.hpp"
+#include "report/text_report.hpp"
+#include "support/text.hpp"
+
+namespace ttywire {
+namespace {
+
+/// One `failure` for all that fail, since many readers show only the first; the rest go to `system-out`.
+std::string junit_findings(const Findings& findings, const CaseResult* result) {
+  std::string failures;
+  std::string remarks;
+  for (const Finding& finding : findings) {
+    (finding.fails() ? failures : remarks) += headline(finding, {}) + "\n" + evidence(finding, result, {});
+  }
+  std::string out;
+  if (const auto first = std::ranges::find_if(findings, &Finding::fails); first != findings.end()) {
+    out += fmt::format("      <failure type=\"{}\" message=\"{}\">{}</failure>\n", first->rule->id,
+                       markup(first->message), markup_lines(failures));
+  }
+  if (!remarks.empty()) out += fmt::format("      <system-out>{}</system-out>\n", markup_lines(remarks));
+  return out;
+}
+
+std::string junit_test(std::string_view class_name, std::string_view test_name, const std::string& body) {
+  return fmt::format("    <testcase classname=\"{}\" name=\"{}\"{}\n", markup(class_name), markup(test_name),
+                     body.empty() ? "/>" : ">\n" + body + "    </testcase>");
+}
+
+std::string junit_case(const CaseResult& result) {
+  std::string body;
+  if (result.verdict() == Verdict::skip)
+    body = fmt::format("      <skipped message=\"{}\"/>\n", markup(result.skip_reason));
+  // Readers split a class name at its dots, and tell tests apart by class and name alone.
+  return junit_test(fmt::format("{}.{}", replace_all(result.host, ".", "_"), group_of(result.id)), result.id,
+                    body + junit_findings(result.findings, &result));
+}
+
+std::string junit_latencies(const Report& report) {
+  const Table table = latency_table(report);
+  if (table.empty()) return "";
+  std::string out = "    <properties>\n";
+  for (const auto& row : std::span(table).subspan(1)) {
+    for (std::size_t column = 1; column < row.size(); ++column) {
+      out += fmt::format("      <property name=\"latency.{}.{}\" value=\"{}\"/>\n", markup(row[0]), table[0][column],
+                         row[column]);
+    }
+  }
+  return out + "    </properties>\n";
+}
+
+}  // namespace
+
+std::string junit_report(const Report& report) {
+  std::string suites;
+  std::size_t tests = 0;
+  std::size_t failures = 0;
+  const auto add_suite = [&](std::string_view suite_name, const Summary& total, const std::string& body) {
+    const std::size_t count = total.passed + total.failed + total.skipped;
+    suites += fmt::format(
+        "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\" skipped=\"{}\">\n{}  </testsuite>\n",
+        markup(suite_name), count, total.failed, total.skipped, body);
+    tests += count;
+    failures += total.failed;
+  };
+
+  if (!report.findings.empty() || !report.latencies.empty()) {
+    Summary total;
+    std::string body = junit_latencies(report);
+    if (!report.findings.empty()) {
+      ++(has_error(report.findings) ? total.failed : total.passed);
+      body += junit_test("ttywire", "findings outside the cases", junit_findings(report.findings, nullptr));
+    }
+    add_suite(report.subject, total, body);
+  }
+  for (const std::string_view host : report.hosts()) {
+    std::string body;
+    for (const CaseResult& result : report.cases) {
+      if (result.host == host) body += junit_case(result);
+    }
+    add_suite(host, report.summary(host), body);
+  }
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+      "<testsuites name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"0\">\n{}</testsuites>\n",
+      markup(report.subject), tests, failures, suites);
+}
+
+}  // namespace ttywire
