@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <array>
 #include <filesystem>
 
 #include "cli/command.hpp"
@@ -61,9 +62,8 @@ class EmitCommand final : public Command {
 
  private:
   static std::string event_names() {
-    std::vector<std::string_view> names;
-    for (unsigned kind = 0; kind < static_cast<unsigned>(Kind::unknown); ++kind)
-      names.push_back(name(static_cast<Kind>(kind)));
+    std::array<std::string_view, static_cast<std::size_t>(Kind::unknown)> names;
+    for (std::size_t kind = 0; kind < names.size(); ++kind) names.at(kind) = name(static_cast<Kind>(kind));
     return join(names, ", ");
   }
 
