@@ -105,7 +105,8 @@ std::string evidence(const Finding& finding, const StepRecord* step) {
   if (finding.difference) {
     out += diff_rows(finding.difference->expected, finding.difference->arrived, "");
   } else if (step != nullptr) {
-    out += wire_rows(*step);
+    const bool is_about_the_hook = finding.rule->id.starts_with("host/") || finding.rule == "delivery/none";
+    out += (is_about_the_hook ? hook_rows(*step) : "") + wire_rows(*step);
   }
   if (!finding.detail.empty()) out += row("detail", fmt::format("<pre>{}</pre>", markup_lines(finding.detail)));
   return out + row("fix", markup(finding.fix));

@@ -91,7 +91,13 @@ class Page {
 
   [[nodiscard]] std::string cause_rows(const Cause& cause) const {
     const Finding& finding = *cause.finding;
-    if (cause.cases.empty()) return html::evidence(finding, nullptr);
+    if (cause.cases.empty()) {
+      std::string rows = html::evidence(finding, nullptr);
+      for (const Finding* other : std::span(cause.places).subspan(1)) {
+        rows += html::row("also in", fmt::format("<code>{}</code>", markup(file_and_line(*other))));
+      }
+      return rows;
+    }
     const CaseResult& first = *cause.cases.front();
     std::string links;
     for (const CaseResult* result : cause.cases) {

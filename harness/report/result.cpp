@@ -140,6 +140,7 @@ std::vector<Cause> Report::causes() const {
       if (is_new) found.push_back({&finding});
       Cause& cause = found[entry->second];
       ++cause.count;
+      if (owner == nullptr) cause.places.push_back(&finding);
       if (owner != nullptr && (cause.cases.empty() || cause.cases.back() != owner)) cause.cases.push_back(owner);
     }
   };

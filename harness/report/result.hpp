@@ -103,6 +103,7 @@ struct CaseResult {
 struct Cause {
   const Finding* finding = nullptr;      ///< The first.
   std::vector<const CaseResult*> cases;  ///< The first holds `finding`. Empty if that belongs to no case.
+  std::vector<const Finding*> places;    ///< Those that belong to no case.
   std::size_t count = 0;
 
   /// The ids of `cases`, and their profiles, each once.

@@ -54,6 +54,12 @@ std::string sarif_text(const Cause& cause) {
 
 Value sarif_report(const Report& report, std::string_view tool_version, const os::Path& root) {
   const std::vector<RuleId> rules = all_rules();
+  // Code scanning shows one location of a result, so each place outside the cases is a result of its own.
+  std::vector<Cause> causes;
+  for (const Cause& cause : report.causes()) {
+    for (const Finding* place : cause.places) causes.push_back({.finding = place, .count = 1});
+    if (!cause.cases.empty()) causes.push_back(cause);
+  }
   const auto result_of = [&](const Cause& cause) {
     const Finding& finding = *cause.finding;
     const auto as_value = [](std::string_view text) { return Value(text); };
@@ -85,7 +91,7 @@ Value sarif_report(const Report& report, std::string_view tool_version, const os
     properties.set("latencies", json_array(report.latencies, [](const Latency& each) { return to_json(each); }));
   }
   const Value run = Value::object({{"tool", Value::object({{"driver", driver}})},
-                                   {"results", json_array(report.causes(), result_of)},
+                                   {"results", json_array(causes, result_of)},
                                    {"properties", properties}});
   return Value::object(
       {{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"},
