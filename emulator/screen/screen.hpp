@@ -70,6 +70,8 @@ class Screen {
 
   /// Queues bytes for the program, in order with the answers to its queries, and without their limit.
   void reply(std::string_view bytes) { replies_ += bytes; }
+  /// Queues the answer to a query, unless `max_unread_answers` are waiting.
+  void answer(std::string_view bytes);
   [[nodiscard]] std::string take_replies();
 
   [[nodiscard]] unsigned columns() const noexcept { return columns_; }
@@ -148,7 +150,6 @@ class Screen {
   void fill_with_test_pattern();
   void window_operation(const vt::Parameters& parameters);
   void report_status(unsigned what, std::string_view prefix);
-  void answer(std::string_view bytes);
 
   // modes.cpp
   [[nodiscard]] bool* flag_of_mode(unsigned mode, bool is_private) noexcept;

@@ -23,13 +23,20 @@ class Terminal::Core final : public TerminalListener, public vt::Sink {
 
   void on_text(const vt::Text& text) { screen.print(decoder.is_capturing() ? decoder.capture(text) : text.bytes); }
   void on_control(const vt::Control& control) { screen.control(control.byte); }
-  void on_esc(const vt::Esc& esc) { screen.esc(esc); }
+  void on_esc(const vt::Esc& esc) {
+    screen.esc(esc);
+    if (esc.final == 'c' && esc.intermediates.empty()) {  // RIS
+      records.clear();
+      progress.reset();
+    }
+  }
   void on_csi(const vt::Csi& csi) { screen.csi(csi); }
   void on_osc(const vt::Osc& osc) {
     screen.osc(osc);
     decoder.on_osc(osc);
   }
   void on_dcs(const vt::Dcs& dcs) { decoder.on_dcs(dcs); }
+  void on_passthrough(const vt::Passthrough& wrapper) { decoder.on_passthrough(wrapper); }
   void on_drop(const vt::Drop& drop) { decoder.on_drop(drop); }
 
   // Messages
@@ -39,15 +46,34 @@ class Terminal::Core final : public TerminalListener, public vt::Sink {
     listener_->on_agent_event(event, body, where);
   }
   void on_notification(const Notification& notification, ByteRange where) override {
-    if (notifications.size() == notifications_kept) notifications.pop_front();
-    notifications.push_back(notification);
+    if (agent::reduce(agent, notification) == agent::Routing::shown) {
+      if (notifications.size() == notifications_kept) notifications.pop_front();
+      notifications.push_back(notification);
+    }
     listener_->on_notification(notification, where);
+  }
+  void on_program_status(const program_status::Report& report, ByteRange where) override {
+    records.apply(report);
+    listener_->on_program_status(report, where);
+  }
+  void on_status_query(vt::Terminator terminator, ByteRange where) override {
+    screen.answer(program_status::reply(terminator));
+    listener_->on_status_query(terminator, where);
+  }
+  void on_progress(const Progress& latest, ByteRange where) override {
+    progress = latest.state == Progress::State::removed ? std::nullopt : std::optional(latest);
+    listener_->on_progress(latest, where);
+  }
+  void on_directory(const Directory& directory, ByteRange where) override {
+    cycle.set_directory(directory.path);
+    listener_->on_directory(directory, where);
   }
   void on_shell_hook(const shell::Hook& hook, ByteRange where) override {
     cycle.on_hook(hook, where);
     listener_->on_shell_hook(hook, where);
   }
   void on_mark(const shell::Mark& mark, ByteRange where) override {
+    if (mark.kind == shell::MarkKind::prompt_start) records.drop_active();
     cycle.on_mark(mark, where);
     listener_->on_mark(mark, where);
   }
@@ -60,8 +86,14 @@ class Terminal::Core final : public TerminalListener, public vt::Sink {
 
   // Blocks
 
-  void on_prompt(const Block& block) override { listener_->on_prompt(block); }
-  void on_command_started(const Block& block) override { listener_->on_command_started(block); }
+  void on_prompt(const Block& block) override {
+    records.drop_active();
+    listener_->on_prompt(block);
+  }
+  void on_command_started(const Block& block) override {
+    if (block.kind == BlockKind::command && block.command) agent::detect_command(agent, *block.command);
+    listener_->on_command_started(block);
+  }
   void on_block_completed(const Block& block) override {
     if (block.kind == BlockKind::command) agent.reset();
     listener_->on_block_completed(block);
@@ -76,6 +108,8 @@ class Terminal::Core final : public TerminalListener, public vt::Sink {
   Screen screen;
   PromptCycle cycle;
   std::optional<agent::State> agent;
+  program_status::Records records;
+  std::optional<Progress> progress;
   std::deque<Notification> notifications;
 
  private:
@@ -97,6 +131,7 @@ void Terminal::flush() {
 
 void Terminal::terminate() {
   flush();
+  core_->records.drop_active();
   core_->cycle.terminate();
 }
 
@@ -137,6 +172,8 @@ const std::deque<Block>& Terminal::finished_blocks() const noexcept { return cor
 std::optional<Block> Terminal::active_block() const { return core_->cycle.active(); }
 
 const std::optional<agent::State>& Terminal::agent() const noexcept { return core_->agent; }
+const program_status::Records& Terminal::program_status() const noexcept { return core_->records; }
+const std::optional<Progress>& Terminal::progress() const noexcept { return core_->progress; }
 const std::deque<Notification>& Terminal::notifications() const noexcept { return core_->notifications; }
 
 }  // namespace ttywire

@@ -37,6 +37,17 @@ struct Framing : vt::Sink {
   }
 };
 
+/// The terminal reads through wrappers, and then gives an event their range.
+std::string without_wrappers(std::string bytes) {
+  while (bytes.starts_with("\x1bP")) {
+    Framing framing;
+    vt::Parser().feed(bytes, framing);
+    bytes.clear();
+    for (const Framing::Frame& frame : framing.frames) bytes += frame.unwrapped.value_or("");
+  }
+  return bytes;
+}
+
 }  // namespace
 
 Heard Wire::carry(const std::vector<Sequence>& output) {
@@ -107,7 +118,7 @@ void Wire::report(Finding finding) {
 
 void Wire::on_agent_event(const cli_agent::Event& event, std::string_view /*body*/, ByteRange where) {
   if (heard_.events.size() == max_kept_per_step) return;
-  heard_.events.push_back({event, delivered_.substr(where.begin - delivered_before_, where.size())});
+  heard_.events.push_back({event, without_wrappers(delivered_.substr(where.begin - delivered_before_, where.size()))});
 }
 
 void Wire::on_notification(const Notification& /*notification*/, ByteRange /*where*/) { ++heard_.notifications; }

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "check/orphan_guard.hpp"
+#include "check/program_check.hpp"
 #include "check/runner.hpp"
 #include "check/scenario_reader.hpp"
 #include "cli/command.hpp"
@@ -38,7 +39,7 @@ class CheckCommand final : public Command {
     arguments.count("-j,--jobs", "N", jobs_, 256, "Cases to run at once (default: two for each core)");
     arguments.number("--timeout", "SECONDS", timeout_, 3600, "When to give up on a hook (default: 10)");
     reporting_.declare(arguments);
-    arguments.command(command_, "Check one command that handles every hook; needs --host");
+    arguments.command(command_, "Check a program that reports its status or, with --host, handles every hook");
   }
 
   int run() override {
@@ -50,7 +51,7 @@ class CheckCommand final : public Command {
   int check_adapter() {
     if (folder_.empty() == command_.empty())
       throw InputError("name a plugin's folder, or a command after --, but not both");
-    if (!command_.empty() && host_.empty()) throw InputError("a command needs --host, to say whose hooks it handles");
+    if (!command_.empty() && host_.empty()) return check_hostless();
     const Profile profile = find_profile(host_.empty() ? detect_host(folder_).slug : host_);
     const std::unique_ptr<Adapter> adapter =
         command_.empty() ? load_plugin(*profile.host, folder_) : load_command(*profile.host, command_);
@@ -61,6 +62,18 @@ class CheckCommand final : public Command {
     Report report{command_.empty() ? folder_ : shell_command(command_), profile.id(), profile.name(),
                   adapter->findings};
     report.cases = run_cases(*adapter, profile, scenarios, run_options(scenarios.size()));
+    return finish(std::move(report));
+  }
+
+  int check_hostless() {
+    if (!scenario_paths_.empty())
+      throw InputError("a command needs --host to run scenarios, to say whose hooks it handles");
+    Report report{.subject = shell_command(command_),
+                  .host_name = "a terminal",
+                  .cases = reporting_.select(std::vector{blank_program_case()})};
+    if (reporting_.only_lists()) return reporting_.list();
+    const RunOptions options = run_options(report.cases.size());
+    for (CaseResult& result : report.cases) result = check_program(command_, options.environment, options.timeout);
     return finish(std::move(report));
   }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "report/json_report.hpp"
+#include "stream/status_json.hpp"
 #include "support/text.hpp"
 
 namespace ttywire::replay {
@@ -47,8 +48,6 @@ class ObjectWriter {
   bool has_members_ = false;
   bool has_items_ = false;
 };
-
-Value unless_empty(const std::string& text) { return text.empty() ? Value() : Value(text); }
 
 Value recovery_json(const Recovery& recovery) {
   const lifecycle::Transition& transition = recovery.record.transition;
@@ -107,7 +106,7 @@ void write_state(const Player& player, const std::function<void(std::string_view
   out.member("cursor",
              Value::object(
                  {{"row", screen.cursor_row}, {"column", screen.cursor_column}, {"visible", screen.cursor_visible}}));
-  out.member("title", unless_empty(screen.title));
+  out.member("title", text_or_null(screen.title));
   out.member("phase", lifecycle::name(terminal.phase()));
 
   out.open_array("blocks");
@@ -119,11 +118,15 @@ void write_state(const Player& player, const std::function<void(std::string_view
 
   const std::optional<agent::State>& agent = terminal.agent();
   out.member("agent", agent ? to_json(*agent) : Value());
-  out.member("program_status", nullptr);
+  const program_status::Records& records = terminal.program_status();
+  const auto record_json = [&](const program_status::Report& record) { return ttywire::to_json(record, records); };
+  out.member("program_status", records.root() != nullptr ? record_json(*records.root()) : Value());
+  out.member("status_records", json_array(records.all(), record_json));
+  out.member("progress", terminal.progress() ? ttywire::to_json(*terminal.progress()) : Value());
 
   out.open_array("notifications");
   for (const Notification& each : terminal.notifications()) {
-    out.item(Value::object({{"title", unless_empty(each.title)}, {"body", each.body}}));
+    out.item(Value::object({{"title", text_or_null(each.title)}, {"body", each.body}}));
   }
   out.close_array();
 

@@ -69,6 +69,10 @@ std::string item_text(const Value& item, Palette palette) {
     return fmt::format("{}  {} {}\n{}", offset, palette.good(type), palette.bold(shown(item["hook"])),
                        field_lines(item["value"], {}, palette));
   }
+  if (type == "program_status" || type == "progress") {
+    return fmt::format("{}  {} {}\n{}", offset, palette.good(type), palette.bold(shown(item["state"])),
+                       field_lines(item, {"type", "offset", "length", "state"}, palette));
+  }
   if (type == "mark") {
     return fmt::format("{}  {} {} {}\n{}", offset, palette.good(type), palette.bold(shown(item["kind"])),
                        palette.dim("OSC " + shown(item["osc"])),

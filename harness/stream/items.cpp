@@ -1,7 +1,7 @@
 #include "stream/items.hpp"
 
 #include "report/json_report.hpp"
-#include "stream/unwrapper.hpp"
+#include "stream/status_json.hpp"
 #include "ttywire/protocol/decoder.hpp"
 #include "ttywire/vt/parser.hpp"
 
@@ -58,7 +58,6 @@ class ItemReader::Translator final : public Listener {
 
   void finish() {
     parser.finish(*this);
-    unwrapper_.finish();
     decoder_.finish();
   }
 
@@ -104,7 +103,7 @@ class ItemReader::Translator final : public Listener {
            {{"multiplexer", wrapper.multiplexer == vt::Multiplexer::tmux ? "tmux" : "screen"},
             {"payload", wrapper.bytes}});
     }
-    unwrapper_.feed(wrapper);
+    decoder_.on_passthrough(wrapper);
   }
   void on_drop(const vt::Drop& drop) { decoder_.on_drop(drop); }
 
@@ -114,8 +113,17 @@ class ItemReader::Translator final : public Listener {
     emit("agent_event", where, {{"payload", json::parse(body).value}});
   }
   void on_notification(const Notification& notification, ByteRange where) override {
-    emit("notification", where,
-         {{"title", notification.title.empty() ? Value() : Value(notification.title)}, {"body", notification.body}});
+    emit("notification", where, {{"title", text_or_null(notification.title)}, {"body", notification.body}});
+  }
+  void on_program_status(const program_status::Report& report, ByteRange where) override {
+    emit("program_status", where, to_json(report).members());
+  }
+  void on_status_query(vt::Terminator /*terminator*/, ByteRange where) override { emit("status_query", where, {}); }
+  void on_progress(const Progress& progress, ByteRange where) override {
+    emit("progress", where, to_json(progress).members());
+  }
+  void on_directory(const Directory& directory, ByteRange where) override {
+    emit("directory", where, {{"host", text_or_null(directory.host)}, {"path", text_or_null(directory.path)}});
   }
   void on_shell_hook(const shell::Hook& hook, ByteRange where) override {
     emit("shell_hook", where, {{"hook", hook.name()}, {"value", json::parse(shell::value_json(hook)).value}});
@@ -148,7 +156,6 @@ class ItemReader::Translator final : public Listener {
   bool all_;
   Handler handler_;
   Decoder decoder_{*this};
-  Unwrapper unwrapper_{decoder_};
 };
 
 ItemReader::ItemReader(bool all, Handler handler)

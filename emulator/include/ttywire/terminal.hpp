@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ttywire/agent/records.hpp"
 #include "ttywire/agent/status.hpp"
 #include "ttywire/lifecycle/coordinator.hpp"
 #include "ttywire/protocol/decoder.hpp"
@@ -95,13 +96,15 @@ class Terminal {
   void feed(std::string_view bytes);
   /// Gives up on a sequence that is still open, and reports it. More may be fed afterwards.
   void flush();
-  /// The process is gone: the active block is sealed, with no exit code, and later hooks are ignored.
+  /// The process is gone: the active block is sealed, with no exit code, and later hooks are ignored. Status records
+  /// that are working or blocked go.
   void terminate();
 
   // To the pty
 
   /// Asks to run `command`. Only if that is accepted are it and a carriage return added to the input.
-  lifecycle::StartOutcome start_command(std::string_view command, lifecycle::StartKind kind = lifecycle::StartKind::user);
+  lifecycle::StartOutcome start_command(std::string_view command,
+                                        lifecycle::StartKind kind = lifecycle::StartKind::user);
   /// What is waiting to be written to the pty, in order: answers to queries, and commands. Do not write it when
   /// replaying a recording.
   [[nodiscard]] std::string take_input();
@@ -130,9 +133,13 @@ class Terminal {
   /// With its output so far. Absent after `terminate`, and after `restore` until the shell is heard from.
   [[nodiscard]] std::optional<Block> active_block() const;
 
-  /// Absent until the first event, and again once the command that sent it has ended.
+  /// Absent until the first event or the start of `codex`, and again once that command has ended.
   [[nodiscard]] const std::optional<agent::State>& agent() const noexcept;
-  /// The latest ones, oldest first.
+  /// The records of OSC 7501. A primary prompt ends those that are working or blocked, and RIS all of them.
+  [[nodiscard]] const program_status::Records& program_status() const noexcept;
+  /// The bar of OSC 9;4, until the program removes it or RIS does.
+  [[nodiscard]] const std::optional<Progress>& progress() const noexcept;
+  /// The latest ones, oldest first. Those that belong to Codex's record are heard by the listener and not kept here.
   [[nodiscard]] const std::deque<Notification>& notifications() const noexcept;
 
  private:

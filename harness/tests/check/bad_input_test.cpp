@@ -35,7 +35,7 @@ TEST_CASE("check refuses bad usage with status 2 and the cause") {
       {{path, "--host", "opencode"}, "has no OpenCode module"},
       {{path, "--case", "basic/absent"}, "no case matches"},
       {{path, "--scenarios", path + "/absent"}, "No such file"},
-      {{"--", "true"}, "needs --host"},
+      {{"--scenarios", path, "--", "true"}, "needs --host"},
       {{"--host", "claude", "--", "absent-program"}, "cannot run absent-program"},
   };
   for (const auto& [words, want] : rows) {

@@ -1,5 +1,7 @@
 #include "ttywire/agent/status.hpp"
 
+#include <algorithm>
+
 #include "support/json.hpp"
 
 namespace ttywire::agent {
@@ -15,6 +17,17 @@ std::optional<std::string> tool_preview_of(const Event& event) {
   const json::Value& shown = input[input.find("command") != nullptr ? "command" : "file_path"];
   if (!shown.is(json::Type::string)) return std::nullopt;
   return std::string(shown.string());
+}
+
+/// The file name in the first word of `command` that does not set a variable.
+std::string_view program_of(std::string_view command) {
+  constexpr std::string_view blanks = " \t\n";
+  for (;;) {
+    command.remove_prefix(std::min(command.find_first_not_of(blanks), command.size()));
+    const std::string_view word = command.substr(0, command.find_first_of(" \t\n;&|"));
+    if (word.find('=') >= word.find('/')) return word.substr(word.rfind('/') + 1);
+    command.remove_prefix(word.size());
+  }
 }
 
 /// Whether an open record takes notice of this event at all.
@@ -97,10 +110,25 @@ bool reduce(std::optional<State>& state, const Event& event) {
   } else if (!is_heard(*state, event)) {
     return false;
   }
+  state->is_fallback = false;
   if (event.session_id) state->session_id = event.session_id;
   if (event.cwd) state->cwd = event.cwd;
   if (event.project) state->project = event.project;
   return transition(*state, event);
+}
+
+void detect_command(std::optional<State>& state, std::string_view command) {
+  if (program_of(command) != "codex" || (state && state->agent == "codex")) return;
+  state = State{.agent = "codex", .is_fallback = true};
+}
+
+Routing reduce(std::optional<State>& state, const Notification& notification) {
+  if (!state || state->agent != "codex" || !notification.title.empty()) return Routing::shown;
+  if (!state->is_fallback) return Routing::discarded;
+  // The text is not interpreted, so a request for approval ends the turn too.
+  enter(*state, Status::done);
+  set_turn(*state, notification.body, std::nullopt);
+  return Routing::announced;
 }
 
 }  // namespace ttywire::agent

@@ -5,22 +5,31 @@
 #include "protocol/hook_reader.hpp"
 #include "protocol/in_band.hpp"
 #include "protocol/mark_reader.hpp"
+#include "protocol/osc7.hpp"
 #include "protocol/osc777.hpp"
+#include "protocol/osc9.hpp"
+#include "protocol/osc99.hpp"
+#include "protocol/unwrapper.hpp"
 #include "support/rule_table.hpp"
 
 namespace ttywire {
 namespace {
 
 enum OscNumber : std::uint16_t {
+  osc_directory = 7,
+  osc_iterm_or_conemu = 9,
+  osc_chunked_notification = 99,
   osc_prompt_mark = 133,
   osc_vscode_mark = 633,
   osc_notification = 777,
+  osc_program_status = 7501,
   osc_in_band_output = 9277,
   osc_shell_hook = 9278,
 };
 
-/// What was lost, if it came from a shell. Such a string may hold a command, so it is never quoted.
-std::string_view shell_string(const vt::Drop& drop) {
+/// What was lost, if it came from a shell or is a status report. Such a string may hold a command, so it is never
+/// quoted.
+std::string_view private_string(const vt::Drop& drop) {
   std::string_view head = drop.head;
   bool is_osc = drop.kind == vt::SequenceKind::osc;
   if (!is_osc && drop.kind != vt::SequenceKind::dcs) return {};
@@ -35,6 +44,7 @@ std::string_view shell_string(const vt::Drop& drop) {
   switch (parse_integer<std::uint32_t>(split_field(head).first).value_or(0)) {
     case osc_prompt_mark:
     case osc_vscode_mark: return "a prompt mark";
+    case osc_program_status: return "a status report";
     case osc_in_band_output: return "a marker of in-band output";
     case osc_shell_hook: return "a shell hook";
     default: return {};
@@ -43,7 +53,7 @@ std::string_view shell_string(const vt::Drop& drop) {
 
 /// What was lost, for a message. Empty for the sequences that carry no string.
 std::string_view lost_string(const vt::Drop& drop) {
-  if (const std::string_view lost = shell_string(drop); !lost.empty()) return lost;
+  if (const std::string_view lost = private_string(drop); !lost.empty()) return lost;
   const bool is_event = drop.head.find(cli_agent::title) != std::string_view::npos;
   switch (drop.kind) {
     case vt::SequenceKind::esc:
@@ -63,6 +73,18 @@ struct Decoder::State {
   Listener* listener;
   shell::HookReader hooks{*listener};
   shell::InBandReader in_band{*listener};
+  osc99::Assembler chunks{*listener};
+  Unwrapper unwrapper{*listener};
+
+  void read_status(const vt::Osc& osc) const {
+    if (osc.payload == "?") {
+      listener->on_status_query(osc.terminator, osc.where);
+    } else if (!osc.payload.starts_with("?:")) {  // A terminal's reply, which a program has copied to its output.
+      const program_status::Decoded decoded = program_status::decode(osc.payload, osc.terminator);
+      if (decoded.report) listener->on_program_status(*decoded.report, osc.where);
+      for (const Diagnostic& diagnostic : decoded.diagnostics) listener->on_diagnostic(diagnostic, osc.where);
+    }
+  }
 
   void read_mark(const vt::Osc& osc, shell::MarkFamily family) const {
     if (const auto mark = shell::decode_mark(family, osc.payload)) listener->on_mark(*mark, osc.where);
@@ -89,15 +111,21 @@ void Decoder::end_capture() {
 }
 
 void Decoder::finish() {
+  state_->unwrapper.finish(*this);
   end_capture();
   state_->hooks.finish();
+  state_->chunks.finish();
 }
 
 void Decoder::on_osc(const vt::Osc& osc) {
   switch (osc.number.value_or(0)) {
+    case osc_directory: osc7::read(osc, *state_->listener); break;
+    case osc_iterm_or_conemu: osc9::read(osc, *state_->listener); break;
+    case osc_chunked_notification: state_->chunks.read(osc); break;
     case osc_prompt_mark: state_->read_mark(osc, shell::MarkFamily::osc133); break;
     case osc_vscode_mark: state_->read_mark(osc, shell::MarkFamily::osc633); break;
     case osc_notification: osc777::read(osc, *state_->listener); break;
+    case osc_program_status: state_->read_status(osc); break;
     case osc_in_band_output:
       state_->in_band.read_marker(osc);
       capturing_ = state_->in_band.is_open();
@@ -109,12 +137,14 @@ void Decoder::on_osc(const vt::Osc& osc) {
 
 void Decoder::on_dcs(const vt::Dcs& dcs) { state_->hooks.read(dcs); }
 
+void Decoder::on_passthrough(const vt::Passthrough& wrapper) { state_->unwrapper.read(wrapper, wrapper.where, *this); }
+
 void Decoder::on_drop(const vt::Drop& drop) {
   const std::string_view lost = lost_string(drop);
   if (lost.empty()) return;
   const auto report = [&](const Rule* rule, std::string_view fate) {
     const std::string start =
-        drop.head.empty() || !shell_string(drop).empty() ? "" : ", beginning " + excerpt(drop.head);
+        drop.head.empty() || !private_string(drop).empty() ? "" : ", beginning " + excerpt(drop.head);
     state_->listener->on_diagnostic(
         {rule, std::string(lost).append(fate), std::to_string(drop.where.size()) + " bytes" + start}, drop.where);
   };

@@ -6,13 +6,24 @@
 #include <string_view>
 #include <utility>
 
+#include "ttywire/vt/events.hpp"
+
 /// Reading the fields of an OSC payload.
 namespace ttywire {
 
-/// The text before the first `;`, and the text after it if there is one.
-[[nodiscard]] constexpr std::pair<std::string_view, std::optional<std::string_view>> split_field(
-    std::string_view text) {
-  const std::size_t end = text.find(';');
+[[nodiscard]] constexpr bool is_digit(char byte) noexcept { return byte >= '0' && byte <= '9'; }
+[[nodiscard]] constexpr bool is_alphanumeric(char byte) noexcept {
+  return is_digit(byte) || (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
+}
+
+[[nodiscard]] constexpr std::string_view spelling(vt::Terminator terminator) noexcept {
+  return terminator == vt::Terminator::bel ? "\a" : "\x1b\\";
+}
+
+/// The text before the first separator, and the text after it if there is one.
+[[nodiscard]] constexpr std::pair<std::string_view, std::optional<std::string_view>> split_field(std::string_view text,
+                                                                                                 char separator = ';') {
+  const std::size_t end = text.find(separator);
   if (end == std::string_view::npos) return {text, std::nullopt};
   return {text.substr(0, end), text.substr(end + 1)};
 }

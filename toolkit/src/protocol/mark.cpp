@@ -1,10 +1,9 @@
 #include "ttywire/protocol/mark.hpp"
 
+#include "protocol/byte_escapes.hpp"
 #include "protocol/fields.hpp"
 #include "protocol/mark_reader.hpp"
 #include "protocol/shell_quoting.hpp"
-#include "support/hex.hpp"
-#include "support/utf8.hpp"
 
 namespace ttywire::shell {
 namespace {
@@ -15,39 +14,6 @@ std::optional<std::string_view> from_option(std::string_view options, std::strin
     if (rest->starts_with(prefix)) return rest->substr(prefix.size());
   }
   return std::nullopt;
-}
-
-/// Turns `lead` and two hex digits into a byte. Where `lead` is `\x`, it also turns `\\` into a backslash.
-std::string unescape_bytes(std::string_view text, std::string_view lead) {
-  std::string out;
-  while (!text.empty()) {
-    std::size_t size = lead.front() == '\\' && text.starts_with("\\\\") ? 2 : 1;
-    const auto byte = text.starts_with(lead) ? leading_digits(text.substr(lead.size()), 2, 16) : std::nullopt;
-    if (byte) size = lead.size() + 2;
-    out += byte ? static_cast<char>(*byte) : text.front();
-    text.remove_prefix(size);
-  }
-  return out;
-}
-
-/// The reverse, for spaces, controls, bad UTF-8 and the bytes that would be read as syntax.
-std::string escape_bytes(std::string_view text, std::string_view lead) {
-  std::string out;
-  while (!text.empty()) {
-    const utf8::Character character = utf8::front(text);
-    const char first = text.front();
-    const bool is_safe =
-        character.valid && !utf8::is_control(character.code) && first != ' ' && first != ';' && first != lead.front();
-    for (const char byte : text.substr(0, character.size)) {
-      if (is_safe) {
-        out += byte;
-      } else {
-        out.append(lead).append(hex::encode({&byte, 1}));
-      }
-    }
-    text.remove_prefix(character.size);
-  }
-  return out;
 }
 
 std::optional<std::string> marked_command(std::string_view options) {

@@ -7,28 +7,13 @@
 #include "ttywire/protocol/cli_agent.hpp"
 
 namespace ttywire {
-namespace {
-
-/// Valid UTF-8, with a space for each control.
-std::string without_controls(std::string_view text) {
-  std::string out;
-  while (!text.empty()) {
-    const utf8::Character character = utf8::front_wtf8(text);
-    const char32_t code = character.valid ? character.code : utf8::replacement;
-    utf8::append(out, utf8::is_control(code) ? U' ' : code);
-    text.remove_prefix(character.size);
-  }
-  return out;
-}
-
-}  // namespace
 
 std::string encode_osc777(const Notification& notification, std::size_t max_bytes) {
   if (max_bytes <= osc777::overhead) return {};
   const std::size_t room = max_bytes - osc777::overhead;
-  std::string whole_title = without_controls(notification.title);
+  std::string whole_title = utf8::without_controls(notification.title);
   std::ranges::replace(whole_title, ';', ' ');
-  const std::string whole_body = without_controls(notification.body);
+  const std::string whole_body = utf8::without_controls(notification.body);
 
   // A notification is lost without its body, so the title yields up to half of the room.
   std::string_view title = utf8::head_bytes(whole_title, room - std::min(whole_body.size(), room - (room / 2)));

@@ -36,14 +36,6 @@ std::string valid_fields(std::string_view body) {
   return joined;
 }
 
-/// The offset of the first DEL or C1 character in valid UTF-8, or npos.
-std::size_t find_high_control(std::string_view text) {
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\x7F' || (text[at] == '\xC2' && utf8::is_control(utf8::front(text.substr(at)).code))) return at;
-  }
-  return std::string_view::npos;
-}
-
 class Reader {
  public:
   Reader(const vt::Osc& osc, Listener& listener) noexcept : osc_(&osc), listener_(&listener) {}
@@ -75,7 +67,7 @@ class Reader {
     if (!decoded.event) return;
 
     report_fragile_frame(body);
-    if (const std::size_t at = find_high_control(body); at != std::string_view::npos) {
+    if (const std::size_t at = utf8::find_control(body); at != std::string_view::npos) {
       report({stream_rule("osc/raw-control"),
               "the body holds a raw DEL or C1 control; a parser that honours 8-bit controls may end it there",
               place_in_body(body, at)});
@@ -83,8 +75,8 @@ class Reader {
   }
 
   void read_plain(std::string_view title, std::string_view body) const {
-    const Notification notification{std::string(utf8::is_valid(title) ? utf8::trim(title) : ""),
-                                    std::string(utf8::trim(valid_fields(body)))};
+    const Notification notification{std::string(utf8::trim(utf8::without_controls(utf8::is_valid(title) ? title : ""))),
+                                    std::string(utf8::trim(utf8::without_controls(valid_fields(body))))};
     const bool shown = !notification.body.empty();
     if (shown) listener_->on_notification(notification, osc_->where);
 

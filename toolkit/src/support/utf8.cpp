@@ -84,6 +84,25 @@ std::string repair(std::string_view text) {
   return out;
 }
 
+std::string without_controls(std::string_view text) {
+  std::string out;
+  while (!text.empty()) {
+    const Character character = front_wtf8(text);
+    const char32_t code = character.valid ? character.code : replacement;
+    append(out, is_control(code) ? U' ' : code);
+    text.remove_prefix(character.size);
+  }
+  return out;
+}
+
+std::size_t find_control(std::string_view text) noexcept {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    if (byte < 0x80 ? is_control(byte) : byte == 0xC2 && is_control(front(text.substr(at)).code)) return at;
+  }
+  return std::string_view::npos;
+}
+
 std::size_t length(std::string_view text) noexcept {
   std::size_t count = 0;
   for (; !text.empty(); ++count) text.remove_prefix(front_wtf8(text).size);

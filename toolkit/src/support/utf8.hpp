@@ -29,6 +29,10 @@ void append(std::string& out, char32_t code);
 }
 /// Bad bytes become U+FFFD; so does a lone surrogate in WTF-8, as one character.
 [[nodiscard]] std::string repair(std::string_view text);
+/// As `repair`, with a space for each control.
+[[nodiscard]] std::string without_controls(std::string_view text);
+/// The offset of the first control, or npos.
+[[nodiscard]] std::size_t find_control(std::string_view text) noexcept;
 
 /// In code points, counting bad bytes as `repair` replaces them.
 [[nodiscard]] std::size_t length(std::string_view text) noexcept;

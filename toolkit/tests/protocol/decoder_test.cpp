@@ -2,6 +2,7 @@
 #include <set>
 
 #include "protocol/heard.hpp"
+#include "ttywire/vt/passthrough.hpp"
 
 namespace ttywire::test {
 namespace {
@@ -19,6 +20,8 @@ std::vector<FaultyStream> faulty_streams() {
     return agent_sequence(R"({"v":1,"event":"stop","session_id":"","cwd":"","project":"","agent":)" + slug + "}");
   };
   const std::string open_event = "\x1b]777;notify;warp://cli-agent;{";
+  std::string five_wrappers = "\x1b]9;deep\a";
+  for (int count = 0; count < 5; ++count) five_wrappers = vt::wrap(five_wrappers, vt::Multiplexer::tmux);
   return {
       {open_event, "error osc/unterminated", "a cli-agent event is still open at the end of the input"},
       {open_event + "\x1b[0m", "error osc/unterminated", "a cli-agent event is interrupted by an ESC"},
@@ -38,6 +41,23 @@ std::vector<FaultyStream> faulty_streams() {
       {"\x1b]777;notify;t;a\tb\a", "notification, warning osc/raw-control", "C0"},
       {stop("\"query\":\"\x7f\""), "event, warning osc/raw-control", "DEL"},
       {stop("\"query\":\"\u009c\""), "event, warning osc/raw-control", "C1"},
+      {stop(R"("query":")" + std::string(100, ';') + '"'), "event, warning osc/too-many-fields", "stock vte"},
+      {"\x1b]9;a;;;;;;;;;;;;;;;\a", "notification, warning osc/too-many-fields", "15th"},
+      {"\x1b]9;a\nb\a", "notification, warning osc/raw-control", "C0"},
+      {"\x1b]9; \a", "warning osc/malformed-notification", "empty body"},
+      {"\x1b]9;a;\xFF\a", "error payload/invalid-utf8", "UTF-8"},
+      {"\x1b]9;42\a", "warning osc/numeric-notification", "a number"},
+      {"\x1b]9;4;5\a", "warning osc/malformed-progress", "0 to 4"},
+      {"\x1b]99;Hello\a", "error osc/malformed-chunk", "no `;`"},
+      {"\x1b]99;d=0;Hello\a", "error osc/malformed-chunk", "never came"},
+      {"\x1b]99;e=1;Zm9vY\a", "error osc/malformed-chunk", "base64"},
+      {"\x1b]99;d=0:e=1;!!!!\a\x1b]99;;rest\a", "error osc/malformed-chunk", "base64"},
+      {"\x1b]99;;" + std::string(2049, 'x') + "\a", "notification, warning osc/malformed-chunk", "2048"},
+      {"\x1b]99;e=1;ww==\a", "error payload/invalid-utf8", "UTF-8"},
+      {"\x1b]7;/home\a", "warning osc/malformed-directory", "file URL"},
+      {"\x1b]7;file://box\a", "warning osc/malformed-directory", "file URL"},
+      {"\x1b]7;file:///a%00\a", "warning osc/malformed-directory", "file URL"},
+      {five_wrappers, "error osc/too-many-wrappers", "four"},
       {agent_sequence(" "), "error payload/empty", "empty"},
       {stop(R"("query":"a"b")"), "error payload/invalid-json", "JSON"},
       {agent_sequence(R"({"event":"stop"}x)"), "error payload/invalid-json", "JSON"},

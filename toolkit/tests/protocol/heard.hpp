@@ -26,6 +26,9 @@ class Heard : Listener {
 
   std::vector<cli_agent::Event> events;
   std::vector<Notification> notifications;
+  std::vector<program_status::Report> reports;
+  std::vector<Progress> bars;
+  std::vector<Directory> directories;
   std::vector<shell::Hook> hooks;
   std::vector<shell::Mark> marks;
   std::vector<shell::InBandOutput> outputs;
@@ -42,6 +45,19 @@ class Heard : Listener {
   void on_notification(const Notification& notification, ByteRange where) override {
     notifications.push_back(notification);
     record("notification", where);
+  }
+  void on_program_status(const program_status::Report& report, ByteRange where) override {
+    reports.push_back(report);
+    record("status", where);
+  }
+  void on_status_query(vt::Terminator /*terminator*/, ByteRange where) override { record("query", where); }
+  void on_progress(const Progress& progress, ByteRange where) override {
+    bars.push_back(progress);
+    record("progress", where);
+  }
+  void on_directory(const Directory& directory, ByteRange where) override {
+    directories.push_back(directory);
+    record("directory", where);
   }
   void on_shell_hook(const shell::Hook& hook, ByteRange where) override {
     hooks.push_back(hook);

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "ttywire/protocol/cli_agent.hpp"
+#include "ttywire/protocol/notification.hpp"
 
 namespace ttywire::agent {
 
@@ -28,6 +29,7 @@ struct State {
   std::optional<std::string> summary;     ///< This and the next two describe the pending permission request.
   std::optional<std::string> tool_name;
   std::optional<std::string> tool_preview;
+  bool is_fallback = false;  ///< Codex is running and has sent no event, so its notifications stand in for them.
 
   bool operator==(const State&) const = default;
 };
@@ -35,5 +37,17 @@ struct State {
 /// Applies one event to a pane's record, opening it if there is none. Returns whether a terminal announces the
 /// resulting status, which it does even when that is the same as before.
 bool reduce(std::optional<State>& state, const cli_agent::Event& event);
+
+/// Call it when a user's command starts. If that runs `codex`, it opens the record without waiting for an event.
+void detect_command(std::optional<State>& state, std::string_view command);
+
+enum class Routing : std::uint8_t {
+  shown,      ///< It is for the user to read.
+  announced,  ///< It ended a turn of Codex, and the status is announced in its place.
+  discarded,  ///< It repeats what the events of Codex tell.
+};
+
+/// While the record is that of Codex, a notification without a title belongs to it and is not shown.
+Routing reduce(std::optional<State>& state, const Notification& notification);
 
 }  // namespace ttywire::agent

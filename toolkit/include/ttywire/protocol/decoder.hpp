@@ -6,21 +6,31 @@
 
 #include "ttywire/diagnostic.hpp"
 #include "ttywire/protocol/cli_agent.hpp"
+#include "ttywire/protocol/directory.hpp"
 #include "ttywire/protocol/mark.hpp"
 #include "ttywire/protocol/notification.hpp"
+#include "ttywire/protocol/program_status.hpp"
+#include "ttywire/protocol/progress.hpp"
 #include "ttywire/protocol/shell_hook.hpp"
 #include "ttywire/vt/events.hpp"
 
 namespace ttywire {
 
 /// Hears what sequences mean. Override what you want; arguments die when the callback returns.
+/// A message that was wrapped for a multiplexer has the range of its wrappers.
 class Listener {
  public:
   virtual ~Listener() = default;
 
   /// `body` is the JSON as it was sent.
   virtual void on_agent_event(const cli_agent::Event& /*event*/, std::string_view /*body*/, ByteRange /*where*/) {}
+  /// From OSC 777, OSC 9 or OSC 99. For one sent in chunks, `where` runs from the first to the last.
   virtual void on_notification(const Notification& /*notification*/, ByteRange /*where*/) {}
+  virtual void on_program_status(const program_status::Report& /*report*/, ByteRange /*where*/) {}
+  /// A terminal answers with `program_status::reply`, in order with its other answers.
+  virtual void on_status_query(vt::Terminator /*terminator*/, ByteRange /*where*/) {}
+  virtual void on_progress(const Progress& /*progress*/, ByteRange /*where*/) {}
+  virtual void on_directory(const Directory& /*directory*/, ByteRange /*where*/) {}
   /// For a key-value hook, `where` runs from its first sequence to its last.
   virtual void on_shell_hook(const shell::Hook& /*hook*/, ByteRange /*where*/) {}
   virtual void on_mark(const shell::Mark& /*mark*/, ByteRange /*where*/) {}
@@ -55,7 +65,7 @@ class Decoder : public vt::Sink {
   /// Gives up an open capture, with a diagnostic. Call it when a user's command starts.
   void end_capture();
 
-  /// Reports a capture or a key-value hook that is still open. Call it after the parser's own `finish`.
+  /// Reports a message that still waits for more of its parts. Call it after the parser's own `finish`.
   void finish();
 
   void on_text(const vt::Text& text) {
@@ -63,6 +73,8 @@ class Decoder : public vt::Sink {
   }
   void on_osc(const vt::Osc& osc);
   void on_dcs(const vt::Dcs& dcs);
+  /// Reads the strings inside, through at most four wrappers. Wrapped text and control functions are passed over.
+  void on_passthrough(const vt::Passthrough& wrapper);
   void on_drop(const vt::Drop& drop);
 
  private:
