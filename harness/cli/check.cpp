@@ -69,6 +69,7 @@ class CheckCommand final : public Command {
     if (!scenario_paths_.empty())
       throw InputError("a command needs --host to run scenarios, to say whose hooks it handles");
     Report report{.subject = shell_command(command_),
+                  .host = "terminal",
                   .host_name = "a terminal",
                   .cases = reporting_.select(std::vector{blank_program_case()})};
     if (reporting_.only_lists()) return reporting_.list();

@@ -183,6 +183,13 @@ TEST_CASE("every harness rule has a broken adapter or shell emitter") {
   }
 }
 
+TEST_CASE("an event that is wrapped for no multiplexer is swallowed and has no other fault") {
+  const Outcome outcome =
+      check_adapter({.source = R"({ printf '\033Ptmux;\033'; event prompt_submit; printf '\033\\'; } | send)"});
+  CHECK(findings_of(outcome.json()) ==
+        "error delivery/swallowed: a sequence is wrapped for a multiplexer, and there is none\n");
+}
+
 TEST_CASE("other bytes are an error under --exact") {
   Plugin plugin;
   plugin.on("UserPromptSubmit", with_helpers("event prompt_submit '{query} + .' | send"));

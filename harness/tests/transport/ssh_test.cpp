@@ -40,7 +40,11 @@ class PrivateSshd {
                      fmt::format("ProxyCommand {} -i -e -f sshd_config\nIdentityFile user_key\nIdentitiesOnly yes\n"
                                  "UserKnownHostsFile known_hosts\nBatchMode yes\n{}",
                                  shell_quote(program_), sends_gate ? "SendEnv WARP_*\n" : ""));
-    return {"ssh", "-F", "ssh_config", "-t", "private", shell_command(Words{"sh", "-c", script, TTYWIRE_PROGRAM})};
+    // sshd gives its pty to the group tty, which in a container only root may do. For others, `record` makes the pty.
+    const bool is_root = ::geteuid() == 0;
+    Words remote{"sh", "-c", script, TTYWIRE_PROGRAM};
+    if (!is_root) remote.insert(remote.begin(), {TTYWIRE_PROGRAM, "record", folder() / "recording", "--"});
+    return {"ssh", "-F", "ssh_config", is_root ? "-t" : "-T", "private", shell_command(remote)};
   }
 
  private:
