@@ -1,12 +1,27 @@
 #include "ttywire/terminal.hpp"
 
 #include "screen/screen.hpp"
+#include "support/utf8.hpp"
 #include "terminal/prompt_cycle.hpp"
 #include "ttywire/vt/parser.hpp"
 
 namespace ttywire {
 
 static_assert(Terminal::max_dimension == Screen::max_side);
+
+namespace {
+
+std::string clipped(std::string_view text) { return std::string(utf8::head_bytes(text, Terminal::text_bytes_kept)); }
+
+void clip(agent::State& state) {
+  for (std::optional<std::string>* field :
+       {&state.agent, &state.session_id, &state.cwd, &state.project, &state.plugin_version, &state.query,
+        &state.response, &state.message, &state.error_type, &state.summary, &state.tool_name, &state.tool_preview}) {
+    if (*field && (*field)->size() > Terminal::text_bytes_kept) field->emplace(clipped(**field));
+  }
+}
+
+}  // namespace
 
 /// The parser's sink, and the first to hear the decoder and the prompt cycle: it updates the state, then passes each
 /// message on to the embedder.
@@ -43,12 +58,15 @@ class Terminal::Core final : public TerminalListener, public vt::Sink {
 
   void on_agent_event(const cli_agent::Event& event, std::string_view body, ByteRange where) override {
     agent::reduce(agent, event);
+    clip(*agent);
     listener_->on_agent_event(event, body, where);
   }
   void on_notification(const Notification& notification, ByteRange where) override {
     if (agent::reduce(agent, notification) == agent::Routing::shown) {
       if (notifications.size() == notifications_kept) notifications.pop_front();
-      notifications.push_back(notification);
+      notifications.push_back({clipped(notification.title), clipped(notification.body)});
+    } else if (agent) {
+      clip(*agent);
     }
     listener_->on_notification(notification, where);
   }

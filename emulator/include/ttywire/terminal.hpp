@@ -81,6 +81,8 @@ class Terminal {
  public:
   static constexpr unsigned max_dimension = 1000;
   static constexpr std::size_t notifications_kept = 256;
+  /// Of each text in a kept notification or in the agent's state. The listener hears them whole.
+  static constexpr std::size_t text_bytes_kept = 8192;
   /// The oldest finished blocks are forgotten once there are more than this, or once their text is larger than that.
   static constexpr std::size_t blocks_kept = 10'000;
   static constexpr std::size_t block_bytes_kept = std::size_t{16} << 20U;

@@ -321,6 +321,15 @@ TEST_CASE("the oldest blocks are forgotten past the limit") {
   CHECK(shell.terminal.finished_blocks().front().id == "manual-3");
 }
 
+TEST_CASE("huge text in a notification or an event is kept only in part") {
+  Watched shell;
+  const std::string head(Terminal::text_bytes_kept - 1, 'x');
+  shell.feed("\x1b]777;notify;Log;" + head + "é and more\a");
+  shell.feed("\x1b]777;notify;warp://cli-agent;{\"event\":\"stop\",\"response\":\"" + head + "é and more\"}\a");
+  CHECK(shell.terminal.notifications().at(0).body == head);
+  CHECK(shell.terminal.agent().value().response == head);
+}
+
 TEST_CASE("the agent's state lasts as long as the command that reported it") {
   Watched shell;
   shell.boot();
