@@ -15,7 +15,7 @@ cli_agent::Session Adapter::session(const HookCall& call) const {
 }
 
 std::span<const Adapter* const> adapters() noexcept {
-  static constexpr std::array all{&claude, &gemini};
+  static constexpr std::array all{&claude, &codex, &gemini};
   return all;
 }
 

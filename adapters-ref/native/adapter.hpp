@@ -43,12 +43,15 @@ struct Adapter {
   Message (*structured)(const HookCall&) = nullptr;
   Message (*plain)(const HookCall&) = nullptr;  ///< For a Warp that cannot show events. Optional.
   bool relays_sequences = false;                ///< The host writes out a hook's `terminalSequence`.
+  bool uses_host_terminal = false;              ///< Hooks get no terminal, and only the host's own is left to write to.
   std::string_view empty_reply;                 ///< What stdout must hold when there is nothing to say.
+  Turn (*read_turn)(std::string_view transcript_path) = nullptr;  ///< If the mapping needs the transcript.
 
   [[nodiscard]] cli_agent::Session session(const HookCall& call) const;
 };
 
 extern const Adapter claude;
+extern const Adapter codex;
 extern const Adapter gemini;
 
 [[nodiscard]] std::span<const Adapter* const> adapters() noexcept;

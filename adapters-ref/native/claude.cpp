@@ -2,6 +2,7 @@
 #include <optional>
 
 #include "native/adapter.hpp"
+#include "native/transcript.hpp"
 #include "support/utf8.hpp"
 
 namespace ttywire::native {
@@ -89,6 +90,7 @@ constinit const Adapter claude{
     .structured = claude_event,
     .plain = claude_notification,
     .relays_sequences = true,
+    .read_turn = read_last_turn,
 };
 
 }  // namespace ttywire::native

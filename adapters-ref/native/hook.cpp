@@ -11,7 +11,6 @@
 
 #include "native/adapter.hpp"
 #include "native/terminal.hpp"
-#include "native/transcript.hpp"
 #include "os/fd.hpp"
 #include "os/process.hpp"
 
@@ -70,13 +69,14 @@ std::string sequence_for_hook(const Adapter& adapter, std::string_view event) {
   }
   const HookCall call{.event = event.empty() ? (*parsed.value)["hook_event_name"].string() : event,
                       .input = *parsed.value,
-                      .read_turn = read_last_turn};
+                      .read_turn = adapter.read_turn};
   return encode_message(open ? adapter.structured(call) : adapter.plain(call));
 }
 
 /// Returns true if that took a reply on stdout.
 bool deliver(const Adapter& adapter, const std::string& sequence) {
   if (sequence.empty() || send_to_terminal(sequence)) return false;
+  if (adapter.uses_host_terminal && send_to_host_terminal(sequence)) return false;
   if (!adapter.relays_sequences) {
     explain_silence("/dev/tty does not open, and this host offers no other route");
     return false;

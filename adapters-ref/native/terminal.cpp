@@ -58,6 +58,13 @@ void write_without_stalling(const os::Fd& terminal, std::string_view bytes) {
   if (::poll(&ended, 1, caller_patience_ms) > 0) ::waitpid(writer, nullptr, 0);
 }
 
+bool send_to_device(const char* path, std::string_view sequence) {
+  const os::Fd terminal(::open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC));
+  if (!terminal) return false;
+  write_without_stalling(terminal, vt::wrap(sequence, multiplexer_from_environment()));
+  return true;
+}
+
 }  // namespace
 
 agent::Gate gate_from_environment() {
@@ -74,11 +81,10 @@ std::string fit_to_terminal(const std::function<std::string(std::size_t max_byte
   }
 }
 
-bool send_to_terminal(std::string_view sequence) {
-  const os::Fd terminal(::open("/dev/tty", O_WRONLY | O_NOCTTY | O_CLOEXEC));
-  if (!terminal) return false;
-  write_without_stalling(terminal, vt::wrap(sequence, multiplexer_from_environment()));
-  return true;
+bool send_to_terminal(std::string_view sequence) { return send_to_device("/dev/tty", sequence); }
+
+bool send_to_host_terminal(std::string_view sequence) {
+  return send_to_device(os::session_starter_terminal().c_str(), sequence);
 }
 
 }  // namespace ttywire::native

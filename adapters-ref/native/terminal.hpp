@@ -24,4 +24,7 @@ inline constexpr std::size_t max_sequence_bytes = 4096;
 /// in the background.
 bool send_to_terminal(std::string_view sequence);
 
+/// The same, for a hook in a session of its own: to the terminal of the process that started that session.
+bool send_to_host_terminal(std::string_view sequence);
+
 }  // namespace ttywire::native

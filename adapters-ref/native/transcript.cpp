@@ -20,12 +20,11 @@ constexpr std::array<std::string_view, 8> injected_openings{
     "<task-notification>",
 };
 
-std::string record_text(const json::Value& record) {
-  const json::Value& content = record["message"]["content"];
+std::string content_text(const json::Value& content, std::string_view block_type) {
   std::string text(content.string());
   for (const json::Value& block : content.items()) {
     const std::string_view part = block["text"].string();
-    if (block["type"].string() != "text" || part.empty()) continue;
+    if (block["type"].string() != block_type || part.empty()) continue;
     if (!text.empty()) text += ' ';
     text += part;
   }
@@ -61,7 +60,7 @@ Turn read_last_turn(std::string_view path) {
     const std::optional<json::Value> record = parse_leniently(*line).value;
     if (!record || (*record)["isSidechain"].is_true()) continue;
     const std::string_view type = (*record)["type"].string();
-    std::string text = record_text(*record);
+    std::string text = content_text((*record)["message"]["content"], "text");
     if (type == "assistant" && turn.response.empty()) {
       turn.response = std::move(text);
     } else if (type == "user" && typed_by_person(*record, text)) {
@@ -70,6 +69,18 @@ Turn read_last_turn(std::string_view path) {
     }
   }
   return turn;
+}
+
+Turn read_last_codex_prompt(std::string_view path) {
+  LinesBackwards lines{std::string(path)};
+  while (const auto line = lines.next()) {
+    if (!worth_parsing(*line, false)) continue;
+    const json::Value record = parse_leniently(*line).value.value_or(json::Value());
+    if (record["type"].string() != "response_item" || record["payload"]["role"].string() != "user") continue;
+    std::string text = content_text(record["payload"]["content"], "input_text");
+    if (!text.starts_with("<environment_context>") && !text.starts_with("<turn_aborted>")) return {std::move(text)};
+  }
+  return {};
 }
 
 }  // namespace ttywire::native

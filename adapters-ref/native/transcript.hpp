@@ -10,4 +10,7 @@ namespace ttywire::native {
 /// Costs as much as that turn, however long the file is. Lines that are not JSON are passed over.
 [[nodiscard]] Turn read_last_turn(std::string_view path);
 
+/// The same for a Codex transcript, of which only the prompt is needed.
+[[nodiscard]] Turn read_last_codex_prompt(std::string_view path);
+
 }  // namespace ttywire::native

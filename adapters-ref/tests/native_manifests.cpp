@@ -19,8 +19,9 @@ Outcome run_manifest_command(const json::Value& groups, const Launch& how) {
 }
 
 TEST_CASE("a native adapter reports its manifest's version and Warp accepts it") {
-  const auto [adapter, manifest] = GENERATE(table<const Adapter*, std::string>(
-      {{&claude, ".claude-plugin/plugin.json"}, {&gemini, "gemini-extension.json"}}));
+  const auto [adapter, manifest] = GENERATE(table<const Adapter*, std::string>({{&claude, ".claude-plugin/plugin.json"},
+                                                                                {&codex, ".codex-plugin/plugin.json"},
+                                                                                {&gemini, "gemini-extension.json"}}));
   const json::Value input = json::Value::object();
   const auto event = std::get<cli_agent::Event>(adapter->structured({.event = "SessionStart", .input = input}));
   const std::string version(plugin_file(*adapter, manifest)["version"].string());
@@ -33,7 +34,7 @@ TEST_CASE("each manifest command calls ttywire and is harmless without it") {
   const os::TempDir tools;
   std::filesystem::create_symlink("/bin/echo", bin.path() / "ttywire");
   std::filesystem::create_symlink("/bin/cat", tools.path() / "cat");
-  for (const Adapter* adapter : {&claude, &gemini}) {
+  for (const Adapter* adapter : adapters()) {
     const json::Value manifest = plugin_file(*adapter, "hooks/hooks.json");
     REQUIRE_FALSE(manifest["hooks"].members().empty());
     for (const auto& [event, groups] : manifest["hooks"].members()) {
@@ -45,7 +46,7 @@ TEST_CASE("each manifest command calls ttywire and is harmless without it") {
           run_manifest_command(groups, {.input = std::string(1 << 20, ' '), .environment = {{"PATH", tools.path()}}});
       CHECK(without.wait_status == 0);
       CHECK(without.took_all_input);
-      CHECK(without.out == (adapter == &gemini ? "{}\n" : ""));
+      CHECK(without.out == (adapter == &claude ? "" : "{}\n"));
       CHECK(without.err.empty());
     }
   }

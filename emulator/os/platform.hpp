@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "os/fd.hpp"
+
 /// The calls that POSIX lacks. Nothing else in the project depends on Linux.
 namespace ttywire::os {
 
@@ -15,6 +17,13 @@ void close_from(int first) noexcept;
 
 /// Makes orphaned descendants children of this process. Does nothing where the system cannot.
 void adopt_orphans() noexcept;
+
+/// The device of the terminal that belongs to the process which started this session. Empty if that process has none,
+/// or the system cannot tell. It looks no further up, where the terminal could be another window's.
+[[nodiscard]] std::string session_starter_terminal();
+
+/// Becomes readable once anyone has read the file. Not open where the system cannot tell.
+[[nodiscard]] Fd watch_for_read(const std::string& path);
 
 struct ProcessEntry {
   pid_t pid = 0;
