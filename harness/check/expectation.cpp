@@ -1,5 +1,7 @@
 #include "check/expectation.hpp"
 
+#include "check/captured.hpp"
+
 namespace ttywire {
 namespace {
 
@@ -33,8 +35,8 @@ Expectation turn_end(const Step& step, const cli_agent::Session& session, std::s
           .is_required = step.manner != Manner::continued && step.manner != Manner::overtaken};
 }
 
-Expectation expectation_of(const Step& step, const Cue& cue, const cli_agent::Session& session, std::string_view prompt,
-                           const std::string& path) {
+Expectation event_due(const Step& step, const Cue& cue, const cli_agent::Session& session, std::string_view prompt,
+                      const std::string& path) {
   switch (step.action) {
     case Action::start: return {{{session.session_start("VERSION"), {&Event::plugin_version}}}};
     case Action::prompt:
@@ -42,6 +44,8 @@ Expectation expectation_of(const Step& step, const Cue& cue, const cli_agent::Se
       if (step.manner == Manner::attachment) return {{{session.prompt_submit(""), {&Event::query}}}};
       return {{{session.prompt_submit(step.text)}, {session.prompt_submit(without_final_newlines(step.text))}}};
     case Action::ask:
+      if (step.manner == Manner::auto_approved)
+        return {{permission(session, cue.tool)}, false, {Kind::permission_replied}};
       if (step.manner != Manner::unanswered) return {{permission(session, cue.tool)}};
       return {.options = {permission(session, cue.tool)}, .tolerated = {Kind::idle_prompt, Kind::unknown}};
     case Action::approve: return {{{session.permission_replied()}}};
@@ -60,14 +64,17 @@ Expectation expectation_of(const Step& step, const Cue& cue, const cli_agent::Se
     case Action::subagent: return {.tolerated = {Kind::tool_complete}};
     case Action::hook: break;
   }
-  Expectation anything;
-  for (auto kind = static_cast<unsigned>(Kind::session_start); kind <= static_cast<unsigned>(Kind::unknown); ++kind) {
-    anything.tolerated.push_back(static_cast<Kind>(kind));
-  }
-  return anything;
+  return captured_expectation(step, session.agent);
 }
 
 }  // namespace
+
+Expectation expectation_of(const Step& step, const Cue& cue, const cli_agent::Session& session, std::string_view prompt,
+                           const std::string& transcript_path) {
+  Expectation expectation = event_due(step, cue, session, prompt, transcript_path);
+  expectation.is_required &= !cue.is_optional && !expectation.options.empty();
+  return expectation;
+}
 
 Event permission_event(const cli_agent::Session& session, const ToolCall& tool) {
   std::optional<std::string_view> preview = tool.preview;
@@ -79,7 +86,6 @@ Expectation Expectations::next(const Step& step, const Cue& cue, const cli_agent
                                const std::string& transcript_path) {
   if (step.action == Action::prompt) prompt_ = step.text;
   Expectation expectation = expectation_of(step, cue, session, prompt_, transcript_path);
-  expectation.is_required &= !cue.is_optional && !expectation.options.empty();
   if (stop_is_overdue_) expectation.tolerated.push_back(Kind::stop);
   stop_is_overdue_ = step.manner == Manner::overtaken;
   return expectation;

@@ -27,6 +27,10 @@ struct Expectation {
 
 [[nodiscard]] cli_agent::Event permission_event(const cli_agent::Session& session, const ToolCall& tool);
 
+/// For one step, given the session's last prompt; that is empty if unknown.
+[[nodiscard]] Expectation expectation_of(const Step& step, const Cue& cue, const cli_agent::Session& session,
+                                         std::string_view prompt, const std::string& transcript_path);
+
 /// Says what is due at each step of one session. It works from the steps alone, and shares no mapping with any adapter.
 class Expectations {
  public:

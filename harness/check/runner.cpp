@@ -4,16 +4,18 @@
 
 #include "check/judge.hpp"
 #include "check/sandbox.hpp"
+#include "os/platform.hpp"
 #include "support/parallel.hpp"
 
 namespace ttywire {
 namespace {
 
-/// Claude Code has been seen to take 120 ms. This is long enough to defeat a fixed sleep.
+/// Claude Code has been seen to take 120 ms. Counting from a hook's first read defeats a fixed sleep however busy the
+/// machine is, and lets a hook that polls succeed.
 constexpr std::chrono::milliseconds transcript_delay{600};
 
 Reader reader_of(Line line) {
-  if (line == Line::slow) return Reader::slow;
+  if (line == Line::slow || line == Line::repainting) return Reader::slow;
   return line == Line::paused ? Reader::paused : Reader::prompt;
 }
 
@@ -32,10 +34,11 @@ Played play_with_transcript(Performance& performance, Stage& stage, const Step& 
   };
   if (cue.removes_transcript) std::filesystem::remove(path);
   write(cue.transcript_before);
-  stage.after(transcript_delay, [&] { write(cue.transcript_after); });
+  if (cue.is_racing) stage.after(os::watch_for_read(path), transcript_delay, [&] { write(cue.transcript_after); });
   const bool was_stalled = stage.stalled();
   Played played = cue.calls.empty() ? Played{} : performance.play(step, cue);
   stage.run_timer();
+  if (!cue.is_racing) write(cue.transcript_after);
   if (stage.stalled() && !was_stalled) {
     played.findings.push_back(
         {"host/stall", "the adapter was stuck in its write for as long as the terminal did not read"});
@@ -53,6 +56,7 @@ CaseResult run_case(const Adapter& adapter, const Profile& profile, const Scenar
                         .environment = sandbox.environment,
                         .has_terminal = scenario.line != Line::none,
                         .repaints = scenario.line == Line::repainting,
+                        .checks_versions = scenario.checks_plugin_version,
                         .stage = &stage,
                         .patience = &patience};
   const std::unique_ptr<Dialect> dialect = make_dialect(profile, sandbox.scratch);
@@ -79,6 +83,7 @@ CaseResult run_case(const Adapter& adapter, const Profile& profile, const Scenar
   Played last = performance->close();
   anonymise(last, sandbox);
   judge.conclude(std::move(last));
+  if (!scenario.host_limit.empty()) result.skip_reason = scenario.host_limit;
   return result;
 }
 

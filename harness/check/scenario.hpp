@@ -35,6 +35,7 @@ struct Scenario {
   std::vector<std::string> without;  ///< Programs that are missing from the PATH.
   std::vector<std::string> hosts;    ///< If given, the case exists only for these.
   bool checks_plugin_version = false;
+  std::string host_limit;  ///< If given, the case is at best a skip, for this reason.
 };
 
 }  // namespace ttywire

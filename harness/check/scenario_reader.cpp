@@ -35,7 +35,10 @@ Words<Verb> verbs() {
         "Fix the failing test"}},
       {"ask",
        {Action::ask,
-        {{"legacy", Manner::legacy}, {"patterns-only", Manner::patterns_only}, {"unanswered", Manner::unanswered}},
+        {{"legacy", Manner::legacy},
+         {"patterns-only", Manner::patterns_only},
+         {"unanswered", Manner::unanswered},
+         {"auto-approved", Manner::auto_approved}},
         "npm test"}},
       {"approve", {Action::approve}},
       {"refuse", {Action::refuse}},
@@ -117,7 +120,7 @@ class ScenarioReader {
       const std::string_view head = rest.substr(0, close);
       const std::size_t star = head.rfind('*');
       const std::size_t open = head.substr(0, star).rfind("{{");
-      std::size_t count = 0;
+      std::size_t count = SIZE_MAX;  // A number out of range leaves it so.
       const bool is_repeat = star != std::string_view::npos && open != std::string_view::npos && star + 1 < close &&
                              std::from_chars(head.begin() + star + 1, head.end(), count).ptr == head.end();
       out += is_repeat ? head.substr(0, open) : rest.substr(0, close + 2);
@@ -232,9 +235,9 @@ class ScenarioReader {
 
   Scenario read_case(const Value& written) {
     file_.allow_only(written, {"id", "about", "each", "steps", "env", "gate", "terminal", "project", "install_in",
-                               "without", "hosts", "check_plugin_version"});
+                               "without", "hosts", "check_plugin_version", "host_limit"});
     const Value entry = expand_all(written);
-    Scenario scenario{.id = read_id(written), .about = text(entry, "about")};
+    Scenario scenario{.id = read_id(written), .about = text(entry, "about"), .host_limit = text(entry, "host_limit")};
     for (const Value& step : file_.required(entry, "steps", Type::array).items())
       scenario.steps.push_back(read_step(step));
     if (scenario.steps.empty()) file_.fail(entry["steps"], "a case needs at least one step");

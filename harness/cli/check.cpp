@@ -5,12 +5,12 @@
 
 #include "check/orphan_guard.hpp"
 #include "check/program_check.hpp"
-#include "check/runner.hpp"
-#include "check/scenario_reader.hpp"
+#include "cli/adapter_check.hpp"
 #include "cli/command.hpp"
 #include "cli/reporting.hpp"
 #include "os/platform.hpp"
 #include "shell/shell_runner.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace ttywire::cli {
@@ -31,11 +31,9 @@ class CheckCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.positional("DIR", folder_, "The plugin's folder, an OpenCode module, or with --shell a script");
-    arguments.text("--host", "NAME[@VERSION]", host_, "claude, gemini or opencode (default: from DIR, newest version)");
+    adapter_.declare(arguments);
     arguments.text("--shell", "NAME", shell_, "Check a script's hooks in bash, zsh, fish or pwsh (default: ours)");
-    arguments.list("--scenarios", "PATH", scenario_paths_,
-                   "Add the cases of a file, or of every *.json below a folder");
-    arguments.flag("--exact", exact_, "Fail on bytes that differ from the builder's");
+    arguments.list("--env", "NAME=VALUE", variables_, "Add a variable to the environment");
     arguments.count("-j,--jobs", "N", jobs_, 256, "Cases to run at once (default: two for each core)");
     arguments.number("--timeout", "SECONDS", timeout_, 3600, "When to give up on a hook (default: 10)");
     reporting_.declare(arguments);
@@ -44,88 +42,75 @@ class CheckCommand final : public Command {
 
   int run() override {
     const OrphanGuard orphans;
-    return shell_.empty() ? check_adapter() : check_shell();
+    Report report = check_subject();
+    if (reporting_.only_lists()) return reporting_.list();
+    const std::string program = own_name();
+    for (CaseResult& result : report.cases) result.rerun = rerun(program, result);
+    return reporting_.finish(std::move(report));
   }
 
  private:
-  int check_adapter() {
+  Report check_subject() {
+    if (!shell_.empty()) return check_shell();
     if (folder_.empty() == command_.empty())
       throw InputError("name a plugin's folder, or a command after --, but not both");
-    if (!command_.empty() && host_.empty()) return check_hostless();
-    const Profile profile = find_profile(host_.empty() ? detect_host(folder_).slug : host_);
-    const std::unique_ptr<Adapter> adapter =
-        command_.empty() ? load_plugin(*profile.host, folder_) : load_command(*profile.host, command_);
-    const std::vector<Scenario> scenarios = reporting_.select(scenarios_for(*profile.host));
-    if (reporting_.only_lists()) return reporting_.list();
-
-    os::catch_interrupts();
-    Report report{command_.empty() ? folder_ : shell_command(command_), profile.id(), profile.name(),
-                  adapter->findings};
-    report.cases = run_cases(*adapter, profile, scenarios, run_options(scenarios.size()));
-    return finish(std::move(report));
+    if (!command_.empty() && !adapter_.names_host()) return check_hostless();
+    return adapter_.run(folder_, command_, run_options(), reporting_);
   }
 
-  int check_hostless() {
-    if (!scenario_paths_.empty())
-      throw InputError("a command needs --host to run scenarios, to say whose hooks it handles");
+  Report check_hostless() {
+    if (adapter_.has_flags())
+      throw InputError("a command needs --host to be run as an adapter, to say whose hooks it handles");
     Report report{.subject = shell_command(command_),
                   .host = "terminal",
                   .host_name = "a terminal",
                   .cases = reporting_.select(std::vector{blank_program_case()})};
-    if (reporting_.only_lists()) return reporting_.list();
-    const RunOptions options = run_options(report.cases.size());
+    if (reporting_.only_lists()) return report;
+    const RunOptions options = run_options();
     for (CaseResult& result : report.cases) result = check_program(command_, options.environment, options.timeout);
-    return finish(std::move(report));
+    return report;
   }
 
-  int check_shell() {
-    if (!host_.empty() || !command_.empty() || !scenario_paths_.empty() || exact_) {
-      throw InputError("--shell takes a script, and does not go with --host, --scenarios, --exact or a command");
+  Report check_shell() {
+    if (adapter_.has_flags() || !command_.empty()) {
+      throw InputError(
+          "--shell takes a script, and does not go with --host, the other flags for adapters, or a command");
     }
     if (reporting_.uses_goldens())
       throw InputError("--shell does not go with --golden: a shell's hooks differ from run to run");
     const std::vector<ShellCase> cases = reporting_.select(shell_cases(shell_kind(shell_)));
-    if (reporting_.only_lists()) return reporting_.list();
-    os::catch_interrupts();
     Report report{folder_.empty() ? "ttywire's emitter" : folder_, shell_, shell_};
-    report.cases = run_shell_cases(shell_, folder_, cases, run_options(cases.size()));
-    return finish(std::move(report));
+    if (reporting_.only_lists()) return report;
+    os::catch_interrupts();
+    RunOptions options = run_options();
+    options.on_case_done = reporting_.progress(cases.size());
+    report.cases = run_shell_cases(shell_, folder_, cases, options);
+    return report;
   }
 
-  int finish(Report report) {
-    program_ = own_name();
-    for (CaseResult& result : report.cases) result.rerun = rerun(result.id);
-    report.each_list([&](Findings& findings) {
-      for (Finding& finding : findings) {
-        if (exact_ && finding.rule == "bytes/mismatch") finding.severity = Severity::error;
-      }
-    });
-    return reporting_.finish(std::move(report));
+  [[nodiscard]] RunOptions run_options() const {
+    const unsigned usual_jobs =
+        adapter_.measures_latency() ? 1 : std::clamp(2 * std::thread::hardware_concurrency(), 2U, 32U);
+    RunOptions options{
+        .jobs = jobs_ != 0 ? jobs_ : usual_jobs,
+        .timeout = std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(timeout_))};
+    for (const std::string& setting : variables_) {
+      const std::size_t equals = setting.find('=');
+      if (equals == 0 || equals == std::string::npos)
+        throw InputError(fmt::format("--env takes NAME=VALUE, not {}", setting));
+      options.environment[setting.substr(0, equals)] = setting.substr(equals + 1);
+    }
+    return options;
   }
 
-  [[nodiscard]] RunOptions run_options(std::size_t cases) {
-    return {.jobs = jobs_,
-            .timeout = std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(timeout_)),
-            .on_case_done = reporting_.progress(cases)};
-  }
-
-  [[nodiscard]] std::vector<Scenario> scenarios_for(const Host& host) const {
-    std::vector<Scenario> scenarios = load_scenarios(scenario_paths_);
-    std::erase_if(scenarios, [&](const Scenario& scenario) {
-      return !scenario.hosts.empty() && std::ranges::find(scenario.hosts, host.slug) == scenario.hosts.end();
-    });
-    return scenarios;
-  }
-
-  [[nodiscard]] std::string rerun(const std::string& id) const {
-    std::vector<std::string> words{program_, "check"};
+  [[nodiscard]] std::string rerun(const std::string& program, const CaseResult& result) const {
+    std::vector<std::string> words{program, "check"};
     if (!shell_.empty()) words.insert(words.end(), {"--shell", shell_});
     if (!folder_.empty()) words.push_back(folder_);
-    if (!host_.empty()) words.insert(words.end(), {"--host", host_});
-    for (const std::string& path : scenario_paths_) words.insert(words.end(), {"--scenarios", path});
-    if (exact_) words.emplace_back("--exact");
+    std::ranges::copy(adapter_.rerun_flags(result), std::back_inserter(words));
+    for (const std::string& setting : variables_) words.insert(words.end(), {"--env", setting});
     if (timeout_ != usual_timeout) words.insert(words.end(), {"--timeout", fmt::format("{}", timeout_)});
-    std::ranges::copy(reporting_.rerun_flags(id), std::back_inserter(words));
+    std::ranges::copy(reporting_.rerun_flags(result.id), std::back_inserter(words));
     if (!command_.empty()) words.emplace_back("--");
     words.insert(words.end(), command_.begin(), command_.end());
     return shell_command(words);
@@ -133,15 +118,13 @@ class CheckCommand final : public Command {
 
   static constexpr double usual_timeout = 10;
 
+  AdapterCheck adapter_;
   Reporting reporting_;
-  std::string program_;
   std::string folder_;
-  std::string host_;
   std::string shell_;
   std::vector<std::string> command_;
-  std::vector<std::string> scenario_paths_;
-  bool exact_ = false;
-  unsigned jobs_ = std::clamp(2 * std::thread::hardware_concurrency(), 2U, 32U);
+  std::vector<std::string> variables_;
+  unsigned jobs_ = 0;
   double timeout_ = usual_timeout;
 };
 

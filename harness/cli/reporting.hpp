@@ -40,6 +40,11 @@ class Reporting {
     return cases;
   }
 
+  /// What `select` chooses when --case is not given, in place of everything.
+  void select_by_default(std::string glob) {
+    if (globs_.empty()) globs_.push_back(std::move(glob));
+  }
+
   [[nodiscard]] bool only_lists() const noexcept { return only_lists_; }
   /// Prints the chosen cases. Returns the exit status.
   [[nodiscard]] int list() const;

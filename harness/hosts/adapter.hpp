@@ -40,6 +40,7 @@ struct Setting {
   os::Environment environment;  ///< The host's own.
   bool has_terminal = true;     ///< False for a host that runs headless.
   bool repaints = false;
+  bool checks_versions = false;  ///< Say what newer hosts and receivers ask of a plugin.
   Stage* stage = nullptr;
   Patience* patience = nullptr;
 

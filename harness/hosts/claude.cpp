@@ -112,10 +112,8 @@ class ClaudeDialect final : public Dialect {
 
   Cue start(const Step& step) {
     Cue cue{.is_optional = step.manner == Manner::clear || step.manner == Manner::compact};
-    std::string source = step.manner == Manner::resume ? "resume" : "startup";
-    if (step.manner == Manner::compact) source = "compact";
+    const std::string source = start_source(step.manner);
     if (step.manner == Manner::clear) {
-      source = "clear";
       cue.calls.push_back(call("SessionEnd", source, {{"reason", source}}));
       ++sessions_;
     }
@@ -138,9 +136,7 @@ class ClaudeDialect final : public Dialect {
   }
 
   Cue ask(const Step& step) {
-    if (step.manner == Manner::legacy || step.manner == Manner::patterns_only) {
-      return Cue::impossible("only OpenCode has this form of request");
-    }
+    if (is_opencode_only(step.manner)) return Cue::only_in_opencode();
     Cue cue = request(tool_of(step));
     if (step.manner == Manner::unanswered)
       cue.calls.push_back(notification("permission_prompt", "Claude needs your permission"));
@@ -172,9 +168,7 @@ class ClaudeDialect final : public Dialect {
   Cue stop(const Step& step) {
     const bool in_background = step.manner == Manner::background;
     if (in_background && !is_recent()) return Cue::impossible(profile_.name() + " does not report background tasks");
-    if (step.manner == Manner::repeated || step.manner == Manner::overtaken) {
-      return Cue::impossible("only OpenCode repeats or overlaps its events");
-    }
+    if (is_opencode_only(step.manner)) return Cue::only_in_opencode();
     Cue cue{.calls = {
                 call("Stop", "",
                      {{"stop_hook_active", step.manner == Manner::continued}, {"last_assistant_message", step.text}})}};
@@ -194,6 +188,7 @@ class ClaudeDialect final : public Dialect {
     if (step.manner == Manner::torn_transcript) on_disk /= 2;
     cue.transcript_before = reply.substr(0, on_disk);
     cue.transcript_after = reply.substr(on_disk);
+    cue.is_racing = on_disk < reply.size();
     return cue;
   }
 

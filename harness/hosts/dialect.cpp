@@ -10,7 +10,7 @@ std::unique_ptr<Dialect> make_dialect(const Profile& profile, const Scratch& scr
   switch (profile.host->kind) {
     case HostKind::claude: return claude_dialect(profile, scratch);
     case HostKind::gemini: return gemini_dialect(scratch);
-    case HostKind::codex:
+    case HostKind::codex: return codex_dialect(scratch);
     case HostKind::opencode: break;
   }
   return opencode_dialect(scratch);
@@ -33,6 +33,12 @@ Call captured_call(const Step& step) {
     if (call.subject.empty()) call.subject = step.input[key].string();
   }
   return call;
+}
+
+std::string start_source(Manner manner) {
+  if (manner == Manner::resume) return "resume";
+  if (manner == Manner::clear) return "clear";
+  return manner == Manner::compact ? "compact" : "startup";
 }
 
 Value question_list(const std::string& text) {

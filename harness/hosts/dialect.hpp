@@ -42,7 +42,8 @@ struct Cue {
   ToolCall tool;
 
   std::string transcript_before;  ///< Appended to the transcript before the calls,
-  std::string transcript_after;   ///< and after them, or 600 ms into them if they take that long.
+  std::string transcript_after;   ///< and after them.
+  bool is_racing = false;         ///< The second part also comes 600 ms after a hook has first read the file.
   bool removes_transcript = false;
 
   json::Value sdk;  ///< What OpenCode's client answers from now on.
@@ -51,6 +52,7 @@ struct Cue {
   static Cue unseen(std::string reason) { return {.limit = std::move(reason)}; }
   /// The step cannot happen under this host, so the rest of the case has no meaning.
   static Cue impossible(std::string reason) { return {.limit = std::move(reason), .ends_case = true}; }
+  static Cue only_in_opencode() { return impossible("only OpenCode does this"); }
 };
 
 /// Turns steps into one host's own calls. It remembers the session so far, and does no I/O.
@@ -69,6 +71,7 @@ class Dialect {
 
 [[nodiscard]] std::unique_ptr<Dialect> claude_dialect(const Profile& profile, const Scratch& scratch);
 [[nodiscard]] std::unique_ptr<Dialect> gemini_dialect(const Scratch& scratch);
+[[nodiscard]] std::unique_ptr<Dialect> codex_dialect(const Scratch& scratch);
 [[nodiscard]] std::unique_ptr<Dialect> opencode_dialect(const Scratch& scratch);
 [[nodiscard]] std::unique_ptr<Dialect> make_dialect(const Profile& profile, const Scratch& scratch);
 
@@ -82,6 +85,10 @@ class Dialect {
 [[nodiscard]] json::Value extended(json::Value object, std::vector<json::Member> more);
 /// The call of a `hook` step: input that somebody captured, passed on as it is.
 [[nodiscard]] Call captured_call(const Step& step);
+/// The `source` of a SessionStart.
+[[nodiscard]] std::string start_source(Manner manner);
+/// What the `details` of a Gemini CLI dialog say of the tool.
+[[nodiscard]] ToolCall gemini_dialog(const json::Value& details);
 /// The `questions` of a question tool.
 [[nodiscard]] json::Value question_list(const std::string& text);
 

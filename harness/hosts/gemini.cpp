@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "hosts/dialect.hpp"
 #include "ttywire/protocol/cli_agent.hpp"
 
@@ -22,15 +24,13 @@ class GeminiDialect final : public Dialect {
         return {.calls = {call("BeforeAgent", "", {{"prompt", step.text}})},
                 .transcript_after = line("user", step.text)};
       case Action::ask:
-        if (step.manner == Manner::legacy || step.manner == Manner::patterns_only) {
-          return Cue::impossible("only OpenCode has this form of request");
-        }
+        if (is_opencode_only(step.manner)) return Cue::only_in_opencode();
         return confirm(tool_of(step), dialog_of(step));
       case Action::approve: return Cue::unseen("Gemini CLI runs no hook when a permission is granted");
       case Action::refuse: return Cue::unseen("Gemini CLI runs no hook when a permission is refused");
       case Action::question:
         return confirm({"ask_user", Value::object({{"questions", question_list(step.text)}})},
-                       dialog("ask_user", "Ask User", "", {}));
+                       dialog("ask_user", "Ask User", {}));
       case Action::answer: return finish(pending_, false);
       case Action::finish_tool: return finish(tool_of(step), step.manner == Manner::failed);
       case Action::idle:  // The host has no such notification yet, but adapters are written to pass one on.
@@ -82,22 +82,18 @@ class GeminiDialect final : public Dialect {
     return {step.name, step.input};
   }
 
-  static ToolCall dialog(const std::string& type, const std::string& title, const std::string& preview,
-                         std::vector<json::Member> details) {
-    return {type, extended(Value::object({{"type", type}, {"title", title}}), std::move(details)), preview, title};
+  static ToolCall dialog(const std::string& type, const std::string& title, std::vector<json::Member> details) {
+    return gemini_dialog(extended(Value::object({{"type", type}, {"title", title}}), std::move(details)));
   }
 
   static ToolCall dialog_of(const Step& step) {
     if (step.tool == ToolKind::shell) {
       const std::string root = step.text.substr(0, std::min<std::size_t>(step.text.find_first_of(" \n;"), 64));
-      ToolCall exec =
-          dialog("exec", "Confirm Shell Command", step.text, {{"command", step.text}, {"rootCommand", root}});
-      exec.name = root;
-      return exec;
+      return dialog("exec", "Confirm Shell Command", {{"command", step.text}, {"rootCommand", root}});
     }
     if (step.tool == ToolKind::write) {
       const std::string file = cli_agent::project_of(step.name);
-      return dialog("edit", "Confirm Write: " + file, step.name,
+      return dialog("edit", "Confirm Write: " + file,
                     {{"fileName", file},
                      {"filePath", step.name},
                      {"fileDiff", "+" + step.text},
@@ -105,16 +101,15 @@ class GeminiDialect final : public Dialect {
                      {"newContent", step.text}});
     }
     return dialog(
-        "mcp", "Confirm MCP Tool Execution", step.name,
+        "mcp", "Confirm MCP Tool Execution",
         {{"serverName", "local"}, {"toolName", step.name}, {"toolDisplayName", step.name + " (local MCP Server)"}});
   }
 
   Cue start(const Step& step) {
     if (step.manner == Manner::compact) return Cue::unseen("Gemini CLI starts no session when it compresses one");
     Cue cue{.is_optional = step.manner != Manner::plain};
-    std::string source = step.manner == Manner::resume ? "resume" : "startup";
+    const std::string source = start_source(step.manner);
     if (step.manner == Manner::clear) {
-      source = "clear";
       cue.calls.push_back(call("SessionEnd", source, {{"reason", source}}));
       ++sessions_;
     }
@@ -144,9 +139,7 @@ class GeminiDialect final : public Dialect {
 
   Cue stop(const std::string& reply, Manner manner) {
     if (manner == Manner::background) return Cue::impossible("Gemini CLI does not report background tasks");
-    if (manner == Manner::repeated || manner == Manner::overtaken) {
-      return Cue::impossible("only OpenCode repeats or overlaps its events");
-    }
+    if (is_opencode_only(manner)) return Cue::only_in_opencode();
     const bool missing = manner == Manner::no_transcript;
     return {.calls = {call(
                 "AfterAgent", "",
@@ -163,6 +156,16 @@ class GeminiDialect final : public Dialect {
 };
 
 }  // namespace
+
+ToolCall gemini_dialog(const Value& details) {
+  const auto first_of = [&](std::initializer_list<std::string_view> keys) {
+    const auto* key =
+        std::ranges::find_if(keys, [&](std::string_view each) { return !details[each].string().empty(); });
+    return std::string(key == keys.end() ? "" : details[*key].string());
+  };
+  return {first_of({"rootCommand", "toolName", "type"}), details,
+          first_of({"command", "filePath", "toolName", "title"}), first_of({"title"})};
+}
 
 std::unique_ptr<Dialect> gemini_dialect(const Scratch& scratch) { return std::make_unique<GeminiDialect>(scratch); }
 

@@ -83,6 +83,9 @@ Manifest read_manifest(const Host& host, const os::Path& folder) {
     const Document file = Document::load(path);
     const Value& root = file.expect(file.root(), Type::object, "the file");
     read_events(host, file, file.required(root, "hooks", Type::object), manifest);
+    for (const auto& [key, value] : root.members()) {
+      if (key != "hooks") manifest.other_keys.push_back({key, file.name(), file.line_of(value)});
+    }
   }
   return manifest;
 }

@@ -31,7 +31,14 @@ struct HookGroup {
 
 /// The command hooks of a plugin whose hooks are processes.
 struct Manifest {
+  struct Key {
+    std::string name;
+    std::string file;
+    std::size_t line = 0;
+  };
+
   std::vector<HookGroup> groups;
+  std::vector<Key> other_keys;  ///< Beside "hooks", at the top of a hooks file.
 };
 
 /// Reads the host's manifest and hooks files below `folder`. Throws DocumentError.

@@ -47,6 +47,8 @@ class ManifestLint {
   ManifestLint(const Host& host, os::Path root) : host_(&host), root_(std::move(root)) {
     placeholders_.emplace_back(host.root_placeholder);
     if (host.kind != HostKind::gemini) placeholders_.emplace_back("$CLAUDE_PLUGIN_ROOT");
+    if (host.kind == HostKind::codex)
+      placeholders_.insert(placeholders_.end(), {"$PLUGIN_ROOT", "${CLAUDE_PLUGIN_ROOT}"});
   }
 
   void check(HookGroup& group) {
@@ -140,6 +142,17 @@ class ManifestLint {
 Findings lint_manifest(const Host& host, Manifest& manifest, const os::Path& root) {
   ManifestLint lint(host, root);
   for (HookGroup& group : manifest.groups) lint.check(group);
+  if (host.kind == HostKind::codex) {
+    for (const Manifest::Key& key : manifest.other_keys) {
+      lint.findings.push_back(
+          {.rule = "manifest/invalid",
+           .message = fmt::format("some versions of Codex refuse a hooks file that has the key \"{}\"", key.name),
+           .severity = Severity::warning,
+           .fix = "keep only \"hooks\" at the top of the file",
+           .file = key.file,
+           .line = key.line});
+    }
+  }
   return std::move(lint.findings);
 }
 

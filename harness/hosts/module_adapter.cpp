@@ -74,7 +74,13 @@ class ModulePerformance final : public Performance {
   Played play(const Step& step, const Cue& cue) override {
     Played played{.silence = "the plugin's callbacks ran and wrote nothing to /dev/tty"};
     if (!std::exchange(is_loaded_, true)) {
-      exchange("load", Value::object({{"load", module_}, {"directory", setting_.scratch.project}}), played);
+      const Value loaded =
+          exchange("load", Value::object({{"load", module_}, {"directory", setting_.scratch.project}}), played);
+      if (setting_.checks_versions && loaded["lacks_default"].is_true()) {
+        played.findings.push_back({"manifest/module",
+                                   "the module has no default export, which OpenCode 2 is reported to require", "",
+                                   Severity::warning, "export the plugin function as the default too"});
+      }
     }
     if (played.broke_off) return played;
 

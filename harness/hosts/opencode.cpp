@@ -166,6 +166,7 @@ class OpenCodeDialect final : public Dialect {
                                  {"always", Value::array({"*"})},
                                  {"tool", Value::object({{"messageID", "msg_1"}, {"callID", "call_1"}})}}));
     }
+    if (step.manner == Manner::auto_approved) cue.calls.push_back(replied("once"));
     cue.tool = tool;
     return cue;
   }

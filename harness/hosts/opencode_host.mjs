@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 /** @typedef {{sessions: Record<string, {info: unknown, messages: unknown[]}>, hold_messages?: boolean}} Sdk */
 /** @typedef {{name: string, args: unknown[]}} Call */
 /** @typedef {{grace_ms: number, load?: string, directory?: string, calls?: Call[], sdk?: Sdk}} Request */
-/** @typedef {{load_error?: string, errors: string[], stuck: boolean, busy: boolean, elapsed_us: number[]}} Reply */
+/** @typedef {{load_error?: string, lacks_default?: boolean, errors: string[], stuck: boolean, busy: boolean, elapsed_us: number[]}} Reply */
 
 const CHANNEL = 3;
 // How long a held answer stays held once the next step has begun, so that the step can overtake it.
@@ -98,8 +98,8 @@ async function importModule(file) {
   }
 }
 
-/** @param {string} file @param {string} directory */
-async function load(file, directory) {
+/** @param {string} file @param {string} directory @param {Reply} reply */
+async function load(file, directory, reply) {
   const context = {
     client: mockClient(),
     project: { id: "global", worktree: directory },
@@ -113,7 +113,9 @@ async function load(file, directory) {
   };
   /** @type {Set<Function>} */
   const factories = new Set();
-  for (const [name, value] of Object.entries(await importModule(file))) {
+  const exported = await importModule(file);
+  reply.lacks_default = !("default" in exported);
+  for (const [name, value] of Object.entries(exported)) {
     const factory = typeof value === "function" ? value : Object(value).server;
     if (typeof factory !== "function") throw new Error(`the export "${name}" is of type ${typeof value}, not a function`);
     factories.add(factory);
@@ -157,7 +159,7 @@ async function serve(request) {
   let finished = false;
   const work = request.load === undefined
     ? play(request.calls ?? [], reply.elapsed_us)
-    : load(request.load, request.directory ?? "").catch((error) => (reply.load_error = describe(error)));
+    : load(request.load, request.directory ?? "", reply).catch((error) => (reply.load_error = describe(error)));
   work.then(() => (finished = true));
 
   do reply.busy = !(await runDry(request.grace_ms));

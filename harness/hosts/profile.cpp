@@ -40,6 +40,21 @@ constexpr auto gemini_events = std::to_array<std::string_view>({
     "PreCompress",
 });
 
+constexpr auto codex_events = std::to_array<std::string_view>({
+    "SessionStart",
+    "SessionEnd",
+    "UserPromptSubmit",
+    "PreToolUse",
+    "PermissionRequest",
+    "PostToolUse",
+    "Stop",
+    "Interrupt",
+    "PreCompact",
+    "PostCompact",
+    "SubagentStart",
+    "SubagentStop",
+});
+
 constexpr auto host_table = std::to_array<Host>({
     {.kind = HostKind::claude,
      .slug = "claude",
@@ -62,6 +77,14 @@ constexpr auto host_table = std::to_array<Host>({
      .merges_equal_commands = true,
      .timeout_unit = std::chrono::milliseconds(1),
      .events = gemini_events},
+    {.kind = HostKind::codex,
+     .slug = "codex",
+     .product = "Codex",
+     .manifest = ".codex-plugin/plugin.json",
+     .root_placeholder = "${PLUGIN_ROOT}",
+     .pastes_root = true,
+     .shell = "/bin/bash",
+     .events = codex_events},
     {.kind = HostKind::opencode, .slug = "opencode", .product = "OpenCode"},
 });
 
@@ -82,6 +105,7 @@ constexpr auto era_table = std::to_array<Era>({
      .dead_end = "Claude Code 2.1.139 and 2.1.140 give hooks neither a terminal nor terminalSequence"},
     {.kind = HostKind::claude, .since = "2.1.141", .version = "2.1.358", .has_terminal_sequence = true},
     {.kind = HostKind::gemini, .since = "0", .version = "0.72.0", .hooks_have_terminal = true},
+    {.kind = HostKind::codex, .since = "0", .version = "0.177.3"},
     {.kind = HostKind::opencode, .since = "0", .version = "1.19.5", .hooks_have_terminal = true},
 });
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "hosts/terminal_sequence.hpp"
@@ -10,6 +12,9 @@
 
 namespace ttywire {
 namespace {
+
+constexpr auto codex_reply_keys = std::to_array<std::string_view>(
+    {"continue", "stopReason", "suppressOutput", "systemMessage", "decision", "reason", "hookSpecificOutput"});
 
 class ReplyReader {
  public:
@@ -66,6 +71,11 @@ class ReplyReader {
       if (profile_.has_terminal_sequence) {
         played_.silence += ", and the hook returned no terminalSequence";
         played_.silence_fix = R"(where /dev/tty does not open, print {"terminalSequence": SEQUENCE} on stdout)";
+      } else if (profile_.is(HostKind::codex)) {
+        played_.silence_fix =
+            "write to the terminal of the hook's ancestor, which works under codex --no-daemon; from Codex's daemon "
+            "there "
+            "is no way. --lend-tty checks the events all the same";
       }
     } else if (outcome_.ignored_input) {
       played_.silence = "the hook left without reading its input";
@@ -77,6 +87,11 @@ class ReplyReader {
 
   void read_stdout() {
     const std::string_view out = utf8::trim(outcome_.out);
+    if (out.empty() && profile_.is(HostKind::codex) && call_.event == "Stop" && outcome_.status.code == 0) {
+      played_.findings.push_back({"host/stdout",
+                                  "a Stop hook prints nothing, which some versions of Codex report as invalid", "",
+                                  Severity::note});
+    }
     if (out.empty()) return;
     const json::Parsed reply = json::parse(out);
     if (reply.value && reply.value->is(json::Type::object)) {
@@ -88,6 +103,7 @@ class ReplyReader {
     const bool is_hidden = profile_.is(HostKind::claude) && !to_model;
     std::string_view effect = to_model ? "sends it to the model" : "shows it to the user";
     if (is_hidden) effect = "discards it";
+    if (profile_.is(HostKind::codex) && !to_model) effect = "reports the hook as failed";
 
     if (contains(out, "\x1b]")) {
       played_.output.push_back({Route::standard_output, outcome_.out});
@@ -115,6 +131,13 @@ class ReplyReader {
                                   Severity::warning, "say nothing in other terminals"});
     }
     if (const json::Value* field = reply.find("terminalSequence")) relay(*field);
+    for (const json::Member& member : reply.members()) {
+      if (profile_.is(HostKind::codex) && std::ranges::find(codex_reply_keys, member.key) == codex_reply_keys.end()) {
+        played_.findings.push_back(
+            {"host/stdout",
+             fmt::format("Codex reports a hook as failed if its reply has the key \"{}\"", abridge(member.key, 60))});
+      }
+    }
   }
 
   void relay(const json::Value& field) {

@@ -78,8 +78,10 @@ std::optional<std::string> Stage::ask_resident(std::string_view line, std::chron
   return await_line(channel_, os::Clock::now() + timeout);
 }
 
-void Stage::after(std::chrono::milliseconds delay, std::function<void()> action) {
-  timer_end_ = os::Clock::now() + delay;
+void Stage::after(os::Fd trigger, std::chrono::milliseconds delay, std::function<void()> action) {
+  if (!trigger) timer_end_ = os::Clock::now() + delay;
+  timer_trigger_ = std::move(trigger);
+  timer_delay_ = delay;
   timer_action_ = std::move(action);
 }
 
@@ -89,7 +91,9 @@ std::string Stage::take_output() {
 }
 
 void Stage::run_timer() {
-  if (std::exchange(timer_end_, std::nullopt)) timer_action_();
+  timer_trigger_.close();
+  timer_end_.reset();
+  if (timer_action_) std::exchange(timer_action_, nullptr)();
 }
 
 std::optional<std::string> Stage::await_line(Link& link, os::Deadline deadline) {
@@ -97,7 +101,7 @@ std::optional<std::string> Stage::await_line(Link& link, os::Deadline deadline) 
     if (auto line = link.received.take_line()) return line;
     if (link.ended || (deadline && os::Clock::now() >= *deadline)) return std::nullopt;
 
-    std::vector<pollfd> ready;
+    std::vector<pollfd> ready{{timer_trigger_.get(), POLLIN, 0}};
     for (const Link* each : {&control_, &channel_}) {
       const auto events = static_cast<short>(each->unsent.empty() ? POLLIN : POLLIN | POLLOUT);
       if (!each->ended) ready.push_back({each->socket.get(), events, 0});
@@ -110,6 +114,7 @@ std::optional<std::string> Stage::await_line(Link& link, os::Deadline deadline) 
       ready.push_back({pty_.fd(), POLLIN, 0});
     }
     os::wait(ready, wake);
+    if (ready[0].revents != 0) after({}, timer_delay_, timer_action_);
 
     serve(control_);
     serve(channel_);

@@ -36,8 +36,9 @@ class Stage {
   void dismiss_resident() noexcept { channel_.socket.close(); }
   [[nodiscard]] bool resident_left() const noexcept { return channel_.ended; }
 
-  /// Runs `action` during a wait that lasts past `delay`, or else at `run_timer`.
-  void after(std::chrono::milliseconds delay, std::function<void()> action);
+  /// Runs `action` during a wait, `delay` after `trigger` has become readable, or else at `run_timer`. If `trigger` is
+  /// not open, the delay counts from now.
+  void after(os::Fd trigger, std::chrono::milliseconds delay, std::function<void()> action);
   void run_timer();
 
   /// What has reached the terminal since the last call.
@@ -72,6 +73,8 @@ class Stage {
   bool flooded_ = false;
   bool stalled_ = false;
   os::Deadline full_since_;
+  os::Fd timer_trigger_;
+  std::chrono::milliseconds timer_delay_{};
   os::Deadline timer_end_;
   std::function<void()> timer_action_;
 };

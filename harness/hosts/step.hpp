@@ -42,6 +42,7 @@ enum class Manner : std::uint8_t {
   legacy,
   patterns_only,
   unanswered,
+  auto_approved,
   // finish_tool
   failed,
   // stop
@@ -54,6 +55,11 @@ enum class Manner : std::uint8_t {
   repeated,
   overtaken,
 };
+
+[[nodiscard]] constexpr bool is_opencode_only(Manner manner) noexcept {
+  return manner == Manner::legacy || manner == Manner::patterns_only || manner == Manner::repeated ||
+         manner == Manner::overtaken;
+}
 
 enum class ToolKind : std::uint8_t { shell, write, other };
 

@@ -9,6 +9,23 @@
 #include "support/text.hpp"
 
 namespace ttywire {
+namespace {
+
+std::string_view without_bom(std::string_view text) { return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0); }
+
+bool is_blank_text(std::string_view text) { return text.find_first_not_of(" \t\r\n") == std::string_view::npos; }
+
+std::string text_of_file(const std::string& path, std::size_t limit) {
+  try {
+    return os::read_file(path, limit);
+  } catch (const std::system_error& error) {
+    const bool large = error.code() == std::errc::file_too_large;
+    throw DocumentError(path, 0,
+                        large ? fmt::format("over the limit of {} MiB", limit >> 20U) : error.code().message());
+  }
+}
+
+}  // namespace
 
 DocumentError::DocumentError(std::string file_name, std::size_t line_number, std::string reason)
     : InputError(line_number == 0 ? fmt::format("{}: {}", file_name, reason)
@@ -17,12 +34,13 @@ DocumentError::DocumentError(std::string file_name, std::size_t line_number, std
       line(line_number),
       cause(std::move(reason)) {}
 
-Document::Document(std::string name, std::string_view text) : name_(std::move(name)) {
+Document::Document(std::string name, std::string_view text, std::size_t first_line)
+    : name_(std::move(name)), first_line_(first_line) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     throw DocumentError(name_, 1, "the file is UTF-16; save it as UTF-8");
   }
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) throw DocumentError(name_, 1, "the file is empty");
+  text = without_bom(text);
+  if (is_blank_text(text)) throw DocumentError(name_, 1, "the file is empty");
   for (std::size_t at = 0; (at = text.find('\n', at)) != std::string_view::npos;) line_starts_.push_back(++at);
 
   json::Parsed parsed = json::parse(text, max_values);
@@ -33,18 +51,23 @@ Document::Document(std::string name, std::string_view text) : name_(std::move(na
   root_ = std::move(*parsed.value);
 }
 
-Document Document::load(const std::string& path, std::size_t limit) {
-  try {
-    return {path, os::read_file(path, limit)};
-  } catch (const std::system_error& error) {
-    const bool large = error.code() == std::errc::file_too_large;
-    throw DocumentError(path, 0,
-                        large ? fmt::format("over the limit of {} MiB", limit >> 20U) : error.code().message());
+Document Document::load(const std::string& path, std::size_t limit) { return {path, text_of_file(path, limit)}; }
+
+std::vector<Document> Document::load_lines(const std::string& path, std::size_t limit) {
+  const std::string text = text_of_file(path, limit);
+  const std::vector<std::string_view> lines = split(without_bom(text), '\n');
+  const auto first = std::ranges::find_if_not(lines, is_blank_text);
+  if (first == lines.end() || !json::parse(*first).value) return {{path, text}};
+  std::vector<Document> documents;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    if (!is_blank_text(lines[index])) documents.emplace_back(path, lines[index], index + 1);
   }
+  return documents;
 }
 
 std::size_t Document::line_at(std::size_t offset) const {
-  return static_cast<std::size_t>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
+  return first_line_ - 1 +
+         static_cast<std::size_t>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
 }
 
 std::size_t Document::line_of(const json::Value& value) const { return line_at(value.offset()); }

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "support/errors.hpp"
 #include "support/json.hpp"
@@ -27,8 +28,10 @@ class Document {
   static constexpr std::size_t max_size = std::size_t{16} << 20U;
   static constexpr std::size_t max_values = 1'000'000;
 
-  Document(std::string name, std::string_view text);
+  Document(std::string name, std::string_view text, std::size_t first_line = 1);
   static Document load(const std::string& path, std::size_t limit = max_size);
+  /// Also reads a file with one value on each line, as a document each.
+  static std::vector<Document> load_lines(const std::string& path, std::size_t limit = max_size);
 
   [[nodiscard]] const std::string& name() const noexcept { return name_; }
   [[nodiscard]] const json::Value& root() const noexcept { return root_; }
@@ -51,6 +54,7 @@ class Document {
   [[nodiscard]] std::size_t line_at(std::size_t offset) const;
 
   std::string name_;
+  std::size_t first_line_;
   std::vector<std::size_t> line_starts_{0};
   json::Value root_;
 };

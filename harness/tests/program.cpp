@@ -81,6 +81,7 @@ Plugin::Plugin(std::string_view host)
   constexpr std::string_view manifest = R"({"name": "throwaway", "version": "1.0.0"})";
   std::filesystem::create_directory(path_);
   if (host == "claude") file(".claude-plugin/plugin.json", manifest);
+  if (host == "codex") file(".codex-plugin/plugin.json", manifest);
   if (host == "gemini") file("gemini-extension.json", manifest);
 }
 

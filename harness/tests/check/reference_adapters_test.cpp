@@ -22,6 +22,7 @@ TEST_CASE("the claude adapter is clean") { expect_clean("claude", "claude"); }
 TEST_CASE("the claude adapter is clean where /dev/tty opens") { expect_clean("claude", "claude@2.1.138"); }
 TEST_CASE("the bash adapter is clean") { expect_clean("bash", "claude"); }
 TEST_CASE("the bash adapter is clean where /dev/tty opens") { expect_clean("bash", "claude@2.1.138"); }
+TEST_CASE("the codex adapter is clean") { expect_clean("codex", "codex"); }
 TEST_CASE("the gemini adapter is clean") { expect_clean("gemini", "gemini"); }
 TEST_CASE("the opencode adapter is clean") { expect_clean("opencode", "opencode"); }
 
@@ -29,8 +30,8 @@ TEST_CASE("the adapters that call ttywire are harmless without it") {
   Plugin folder;
   const Words arguments = own_case(folder, R"("without": "ttywire", "steps": [
     {"do": "start"}, {"do": "prompt", "text": "{{x*2000000}}"}, {"do": "ask"}, {"do": "finish-tool"}, {"do": "idle"},
-    {"do": "stop"}, {"do": "fail"}])");
-  const json::Value report = check_reference(GENERATE("claude", "gemini"), arguments);
+    {"do": "fail"}, {"do": "stop"}])");
+  const json::Value report = check_reference(GENERATE("claude", "codex", "gemini"), arguments);
   CAPTURE(findings_of(report));
   CHECK(findings_of(report).empty());
   CHECK(arrived_in(report).empty());

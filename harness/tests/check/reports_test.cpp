@@ -87,7 +87,7 @@ TEST_CASE("the rerun command works as printed") {
   CHECK(run_command({"sh", "-c", rest.substr(0, rest.find('\n'))}, launch).out == report);
 }
 
-TEST_CASE("--scenarios adds files and folders to the built-in cases") {
+TEST_CASE("the flag --scenarios adds files and folders to the built-in cases") {
   Plugin plugin;
   const auto add = [&](const std::string& file, std::string_view id) {
     plugin.file(file, fmt::format(R"({{"schema": 1, "cases": [{{"id": "{}", "steps": [{{"do": "prompt"}}]}}]}})", id));

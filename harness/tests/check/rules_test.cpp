@@ -34,6 +34,7 @@ constexpr std::string_view silent_golden =
     R"({"schema": 1, "case": "own/case", "steps": [{"do": "prompt", "sequences": []}]})";
 
 constexpr auto broken_adapters = std::to_array<BrokenAdapter>({
+    {.rule = "host/latency", .severity = "error", .source = sound_hook, .flag = "--latency-budget=0.001"},
     {.rule = "baseline/stale",
      .severity = "error",
      .source = sound_hook,

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "check/runner.hpp"
+#include "cli/command.hpp"
+#include "cli/reporting.hpp"
+
+namespace ttywire::cli {
+
+/// The part of `check` that concerns adapters: their flags, and running them under one or more profiles.
+class AdapterCheck {
+ public:
+  void declare(Arguments& arguments);
+
+  [[nodiscard]] bool names_host() const noexcept { return !host_.empty(); }
+  /// Whether any flag was given that means nothing for a shell or a plain program.
+  [[nodiscard]] bool has_flags() const;
+  /// Whether times are being measured, which cases running side by side would spoil.
+  [[nodiscard]] bool measures_latency() const noexcept { return shows_latency_ || latency_budget_ > 0; }
+
+  /// The adapter is in `folder`, or else is `command`. The report has no cases if `reporting` only lists them.
+  [[nodiscard]] Report run(const std::string& folder, const std::vector<std::string>& command, RunOptions options,
+                           Reporting& reporting) const;
+
+  /// The words that a command must repeat to run this case again.
+  [[nodiscard]] std::vector<std::string> rerun_flags(const CaseResult& result) const;
+
+ private:
+  [[nodiscard]] bool compares_versions() const { return host_ == "all" || host_.ends_with("@all"); }
+  [[nodiscard]] std::vector<Profile> profiles(const std::string& folder) const;
+  [[nodiscard]] std::vector<Scenario> scenarios(const Host& host) const;
+  void judge_whole(Report& report) const;
+
+  std::string host_;
+  std::vector<std::string> scenario_paths_;
+  std::vector<std::string> input_files_;
+  bool is_exact_ = false;
+  bool lends_terminal_ = false;
+  bool shows_latency_ = false;
+  double latency_budget_ = 0;
+};
+
+}  // namespace ttywire::cli
