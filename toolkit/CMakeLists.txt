@@ -1,9 +1,43 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 
+# ttywire::toolkit, libttywire.a: the C++ and the C API.
 ttywire_library(ttywire_toolkit src)
 add_library(ttywire::toolkit ALIAS ttywire_toolkit)
 target_include_directories(ttywire_toolkit PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
-target_link_libraries(ttywire_toolkit PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_compile_definitions(ttywire_toolkit PRIVATE TTYWIRE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(ttywire_toolkit PRIVATE nlohmann_json::nlohmann_json)
+
+# A project in plain C links with the C driver, which leaves out the C++ runtime.
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_runtime INCLUDE REGEX "^((std)?c\\+\\+(abi)?|m)$")
+list(REMOVE_DUPLICATES cxx_runtime)
+list(TRANSFORM cxx_runtime REPLACE ".+" "$<$<LINK_LANGUAGE:C>:\\0>")
+set_target_properties(ttywire_toolkit PROPERTIES
+  OUTPUT_NAME ttywire
+  POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON
+  INTERFACE_LINK_LIBRARIES "${cxx_runtime}"  # This replaces nlohmann/json, which is only headers.
+  INTERFACE_COMPILE_FEATURES "$<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>")  # An error where C++ is not enabled.
+
+# ttywire::shared, libttywire.so: the same objects, of which only the C API is visible.
+add_library(ttywire_shared SHARED $<TARGET_OBJECTS:ttywire_toolkit>)
+add_library(ttywire::shared ALIAS ttywire_shared)
+add_dependencies(ttywire_shared ttywire_toolkit)
+target_include_directories(ttywire_shared INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+set_target_properties(ttywire_shared PROPERTIES
+  OUTPUT_NAME ttywire
+  VERSION ${PROJECT_VERSION}
+  SOVERSION 0  # It changes only if the C API breaks.
+  LINKER_LANGUAGE CXX
+  EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)
+if(APPLE)
+  target_link_options(ttywire_shared PRIVATE "LINKER:-exported_symbol,_ttywire_*")
+else()
+  set(exports "${CMAKE_CURRENT_SOURCE_DIR}/src/c/exports.map")
+  target_link_options(ttywire_shared PRIVATE "LINKER:--version-script=${exports}")
+  set_target_properties(ttywire_shared PROPERTIES LINK_DEPENDS "${exports}")
+endif()
 
 # The toolkit with its private headers (JSON, UTF-8, the rule table), for the rest of this project only.
 add_library(ttywire_toolkit_private INTERFACE)
