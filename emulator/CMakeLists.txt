@@ -5,17 +5,18 @@ target_include_directories(ttywire_os PUBLIC .)
 ttywire_library(ttywire_pty pty)
 target_link_libraries(ttywire_pty PUBLIC ttywire_os)
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-
-ttywire_library(ttywire_screen screen)
-target_include_directories(ttywire_screen PUBLIC .)
-target_link_libraries(ttywire_screen PUBLIC ttywire_toolkit PRIVATE ttywire_toolkit_private PkgConfig::utf8proc)
-
 # The terminal core, which does no I/O.
-ttywire_library(ttywire_terminal terminal)
-target_include_directories(ttywire_terminal PUBLIC include PRIVATE .)
-target_link_libraries(ttywire_terminal PUBLIC ttywire_toolkit PRIVATE ttywire_screen ttywire_toolkit_private)
+ttywire_library(ttywire_terminal screen terminal)
+add_library(ttywire::terminal ALIAS ttywire_terminal)
+target_include_directories(ttywire_terminal PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
+target_link_libraries(ttywire_terminal
+  PUBLIC ttywire_toolkit
+  PRIVATE $<BUILD_INTERFACE:ttywire_toolkit_private> $<BUILD_INTERFACE:ttywire_utf8proc>)
+
+# The same with the screen's private headers, for the rest of this project only.
+add_library(ttywire_screen INTERFACE)
+target_include_directories(ttywire_screen INTERFACE .)
+target_link_libraries(ttywire_screen INTERFACE ttywire_terminal)
 
 if(TTYWIRE_TESTS)
   ttywire_tests(emulator_tests ttywire_pty ttywire_screen ttywire_terminal ttywire_toolkit_private)

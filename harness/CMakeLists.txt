@@ -1,8 +1,4 @@
-find_package(fmt 9 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 
 file(GLOB_RECURSE embedded RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/corpus/scenarios/*.json hosts/*.mjs report/page.* ${PROJECT_SOURCE_DIR}/adapters-ref/shells/ttywire.*)
@@ -17,8 +13,8 @@ ttywire_library(ttywire_harness support report hosts check shell stream recordin
 target_sources(ttywire_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
 target_include_directories(ttywire_harness PUBLIC .)
 target_link_libraries(ttywire_harness
-  PUBLIC ttywire_toolkit_private ttywire_terminal ttywire_pty fmt::fmt
-  PRIVATE PkgConfig::re2 Threads::Threads)
+  PUBLIC ttywire_toolkit_private ttywire_terminal ttywire_pty ttywire_fmt
+  PRIVATE ttywire_re2 Threads::Threads)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(ttywire ${cli_sources})
@@ -26,7 +22,7 @@ ttywire_settings(ttywire)
 set_source_files_properties(cli/command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # CLI11 dwarfs the rest.
 set_target_properties(ttywire PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(ttywire PRIVATE TTYWIRE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ttywire PRIVATE ttywire_harness ttywire_native CLI11::CLI11)
+target_link_libraries(ttywire PRIVATE ttywire_harness ttywire_native ttywire_runtime CLI11::CLI11)
 
 if(TTYWIRE_TESTS)
   ttywire_tests(harness_tests ttywire_harness)

@@ -10,6 +10,7 @@
 #include <charconv>
 
 #include "cli/console.hpp"
+#include "cli/grammar.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -30,6 +31,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"emit", "Build one cli-agent event and send it to the terminal", emit_command},
     {"hook", "Be the adapter: turn the hook input on stdin into an event", hook_command},
     {"rules", "List the rules, or explain some", rules_command},
+    {"generate", "Print the man page, or the completions for a shell", generate_command},
 });
 
 /// CLI11's own conversion would read 010 as eight.
@@ -47,9 +49,7 @@ void add_number(CLI::App& app, const std::string& name, const std::string& value
 }
 
 std::string overview() {
-  std::string text =
-      "Read, write and check the escape sequences of coding agents and shells.\n"
-      "Usage: ttywire COMMAND [ARGUMENTS]\n\nCommands:\n";
+  std::string text = fmt::format("{}.\nUsage: ttywire COMMAND [ARGUMENTS]\n\nCommands:\n", program_summary);
   for (const Subcommand& entry : subcommands) text += fmt::format("  {:<10}{}\n", entry.name, entry.summary);
   return text +
          "\n`ttywire COMMAND --help` describes one, and `ttywire --version` prints the version.\n"
@@ -77,7 +77,37 @@ int run_subcommand(const std::string& name, std::span<const std::string> words) 
   return command->run();
 }
 
+Parameter parameter_of(const CLI::Option& option) {
+  Parameter parameter{
+      .help = option.get_description(), .is_required = option.get_required(), .repeats = option.get_trigger_on_parse()};
+  for (const std::string& name : option.get_snames()) parameter.names.push_back("-" + name);
+  for (const std::string& name : option.get_lnames()) parameter.names.push_back("--" + name);
+  const std::string type = option.get_type_name();
+  if (option.get_items_expected_min() > 0) parameter.value = type.empty() ? option.get_name() : type;
+  if (contains(type, "|")) {
+    for (const std::string_view choice : split(type, '|')) parameter.choices.emplace_back(choice);
+  }
+  return parameter;
+}
+
 }  // namespace
+
+Grammar grammar() {
+  Grammar usages;
+  for (const Subcommand& entry : subcommands) {
+    CLI::App app;
+    const std::unique_ptr<Command> command = entry.make();
+    Arguments arguments(app);
+    command->declare(arguments);
+    Usage usage{.name = entry.name, .summary = entry.summary, .command_help = arguments.command_help()};
+    for (const CLI::Option* option : app.get_options()) {
+      if (option == app.get_help_ptr()) continue;
+      (option->get_positional() ? usage.positionals : usage.options).push_back(parameter_of(*option));
+    }
+    usages.push_back(std::move(usage));
+  }
+  return usages;
+}
 
 void Arguments::positional(const std::string& name, std::string& target, const std::string& help, bool is_required) {
   app_->add_option(name, target, help)->type_name("")->required(is_required);
@@ -122,6 +152,7 @@ void Arguments::count(const std::string& name, const std::string& value_name, un
 
 void Arguments::command(std::vector<std::string>& target, const std::string& help) {
   command_ = &target;
+  command_help_ = help;
   app_->footer(fmt::format("  {:<30}{}", "-- COMMAND...", help));
 }
 

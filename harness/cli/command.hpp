@@ -36,6 +36,9 @@ class Arguments {
   /// Accepts `-- COMMAND...`.
   void command(std::vector<std::string>& target, const std::string& help);
 
+  /// The help given to `command`; empty if no command is accepted.
+  [[nodiscard]] const std::string& command_help() const noexcept { return command_help_; }
+
   /// Fills the targets from the words after the subcommand's name. Throws InputError, or what CLI11 throws.
   void parse(std::span<const std::string> words);
 
@@ -44,6 +47,7 @@ class Arguments {
 
   CLI::App* app_;
   std::vector<std::string>* command_ = nullptr;
+  std::string command_help_;
 };
 
 class Command {
@@ -57,6 +61,7 @@ class Command {
 [[nodiscard]] std::unique_ptr<Command> check_command();
 [[nodiscard]] std::unique_ptr<Command> decode_command();
 [[nodiscard]] std::unique_ptr<Command> emit_command();
+[[nodiscard]] std::unique_ptr<Command> generate_command();
 [[nodiscard]] std::unique_ptr<Command> hook_command();
 [[nodiscard]] std::unique_ptr<Command> record_command();
 [[nodiscard]] std::unique_ptr<Command> replay_command();

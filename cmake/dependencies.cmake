@@ -1,0 +1,52 @@
+# The libraries behind the program. Loading shared ones takes longer than all the rest of `ttywire hook`, and ties a
+# tarball to one distribution, so archives are used where there are any. A sanitizer needs the shared C++ runtime.
+include(CheckLinkerFlag)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt 9 REQUIRED)
+
+set(prefer_archives ${TTYWIRE_STATIC_DEPENDENCIES})
+if(TTYWIRE_SANITIZED)
+  set(prefer_archives OFF)
+endif()
+
+# Makes ttywire_NAME from a pkg-config module, and sets NAME_is_static.
+function(ttywire_dependency name module)
+  pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${module})
+  add_library(ttywire_${name} INTERFACE IMPORTED)
+  # An archive that needs further libraries, as RE2 needs Abseil from 2023 on, is left alone.
+  if(prefer_archives AND "${${name}_STATIC_LIBRARIES}" STREQUAL "${name}")
+    find_library(archive lib${name}.a PATHS ${${name}_LIBDIR} NO_DEFAULT_PATH NO_CACHE)
+  endif()
+  if(prefer_archives AND archive)
+    target_include_directories(ttywire_${name} INTERFACE ${${name}_INCLUDE_DIRS})
+    target_compile_options(ttywire_${name} INTERFACE ${${name}_CFLAGS_OTHER})
+    target_link_libraries(ttywire_${name} INTERFACE ${archive} Threads::Threads)
+    set(${name}_is_static ON PARENT_SCOPE)
+  else()
+    target_link_libraries(ttywire_${name} INTERFACE PkgConfig::${name})
+  endif()
+endfunction()
+
+ttywire_dependency(re2 re2)
+ttywire_dependency(utf8proc libutf8proc)
+
+# Debian has no archive of fmt, but its headers hold the implementation. Header-only mode would compile it in every file.
+if(prefer_archives AND fmt_VERSION_MAJOR EQUAL 9)
+  add_library(ttywire_fmt STATIC cmake/fmt_implementation.cpp)
+  ttywire_settings(ttywire_fmt)
+  target_include_directories(ttywire_fmt SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_compile_definitions(ttywire_fmt PUBLIC $<TARGET_PROPERTY:fmt::fmt,INTERFACE_COMPILE_DEFINITIONS>)
+  set(fmt_is_static ON)
+else()
+  add_library(ttywire_fmt ALIAS fmt::fmt)
+endif()
+
+# A shared C++ library would bring a second copy of the runtime, so it is all or nothing.
+add_library(ttywire_runtime INTERFACE IMPORTED)
+if(re2_is_static AND fmt_is_static)
+  check_linker_flag(CXX "-static-libstdc++;-static-libgcc" TTYWIRE_HAS_STATIC_RUNTIME)
+  if(TTYWIRE_HAS_STATIC_RUNTIME)
+    target_link_options(ttywire_runtime INTERFACE -static-libstdc++ -static-libgcc)
+  endif()
+endif()

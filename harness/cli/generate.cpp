@@ -1,0 +1,32 @@
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/grammar.hpp"
+#include "support/errors.hpp"
+
+namespace ttywire::cli {
+namespace {
+
+class GenerateCommand final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.choice("WHAT", {"man", "bash", "zsh", "fish"}, what_, "The man page, or a shell's completions");
+  }
+
+  int run() override {
+    if (what_.empty()) throw InputError("name what to generate: man, bash, zsh or fish");
+    if (what_ == "man") print(man_page(grammar()));
+    if (what_ == "bash") print(bash_completions(grammar()));
+    if (what_ == "zsh") print(zsh_completions(grammar()));
+    if (what_ == "fish") print(fish_completions(grammar()));
+    return exit_clean;
+  }
+
+ private:
+  std::string what_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> generate_command() { return std::make_unique<GenerateCommand>(); }
+
+}  // namespace ttywire::cli

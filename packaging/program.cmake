@@ -1,0 +1,39 @@
+# The program and what comes with it.
+set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/ttywire)
+
+install(TARGETS ttywire)
+add_dependencies(ttywire_installable ttywire)
+
+# An export of its own, which ttywire-config.cmake loads only where utf8proc is found.
+ttywire_install_library(terminal ttywire-terminal-targets)
+install(EXPORT ttywire-terminal-targets NAMESPACE ttywire:: DESTINATION ${config_folder})
+install(FILES ../emulator/include/ttywire/terminal.hpp DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ttywire)
+
+install(DIRECTORY ../adapters-ref DESTINATION ${CMAKE_INSTALL_DATADIR}/ttywire USE_SOURCE_PERMISSIONS
+        REGEX "/adapters-ref/(native|tests|CMakeLists[.]txt)$" EXCLUDE)
+install(FILES ../README.md DESTINATION ${doc_folder})
+install(DIRECTORY ../docs DESTINATION ${doc_folder})
+
+# The program holds code of these libraries, whose licences ask for their notices to go with it.
+foreach(package libcli11-dev libfmt-dev libre2-dev libutf8proc-dev nlohmann-json3-dev)
+  if(EXISTS /usr/share/doc/${package}/copyright)
+    file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+    install(FILES ${notice} DESTINATION ${doc_folder}/third-party RENAME ${package}.txt)
+  endif()
+endforeach()
+
+# Installs what `ttywire generate WHAT` prints.
+function(ttywire_install_generated what folder name)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/generated.${what})
+  add_custom_command(OUTPUT ${output} COMMAND ttywire generate ${what} > ${output} DEPENDS ttywire VERBATIM)
+  add_custom_target(ttywire_generated_${what} ALL DEPENDS ${output})
+  add_dependencies(ttywire_installable ttywire_generated_${what})
+  install(FILES ${output} DESTINATION ${folder} RENAME ${name})
+endfunction()
+
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  ttywire_install_generated(man ${CMAKE_INSTALL_MANDIR}/man1 ttywire.1)
+  ttywire_install_generated(bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions ttywire)
+  ttywire_install_generated(fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d ttywire.fish)
+  ttywire_install_generated(zsh ${CMAKE_INSTALL_DATADIR}/zsh/site-functions _ttywire)
+endif()

@@ -1,0 +1,9 @@
+#include <cstdio>
+#include <ttywire/terminal.hpp>
+
+// The width of a wide character comes from utf8proc.
+int main() {
+  ttywire::Terminal terminal;
+  terminal.feed("a漢");
+  return std::printf("%u\n", terminal.screen_state().cursor_column) < 0 ? 1 : 0;
+}

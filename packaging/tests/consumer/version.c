@@ -1,0 +1,4 @@
+#include <stdio.h>
+#include <ttywire/ttywire.h>
+
+int main(void) { return puts(ttywire_version()) < 0; }

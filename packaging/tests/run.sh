@@ -1,0 +1,220 @@
+#!/usr/bin/env bash
+# usage: run.sh TEST BUILD_TREE VERSION
+# Uses the installed product as its users do, in a scratch folder. CXX and LIBDIR come from the build tree.
+set -euo pipefail
+
+here=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")" && pwd)
+checkout=${here%/packaging/tests}
+tree=$2
+version=$3
+scratch=$(mktemp -d)
+trap 'rm -rf -- "$scratch"' EXIT
+cd -- "$scratch"
+prefix="$scratch/moved prefix"
+
+fail() {
+  printf 'FAILED: %s\n' "$*" >&2
+  exit 1
+}
+
+need() {
+  local program
+  for program; do
+    command -v "$program" >/dev/null || { echo "SKIPPED: no $program" && exit 77; }
+  done
+}
+
+# prints EXPECTED COMMAND...
+prints() {
+  local output
+  output=$("${@:2}")
+  [[ $output == "$1" ]] || fail "${*:2} printed [$output], not [$1]"
+}
+
+# Naming the component keeps the tree's install_manifest.txt, which lists a real installation, as it is.
+install_and_move() {
+  DESTDIR=$scratch/stage cmake --install "$tree" --prefix /first --component Unspecified >/dev/null
+  mv stage/first "$prefix"
+  rmdir stage
+}
+
+# build SOURCE TREE [CMAKE_ARGS]
+build() {
+  cmake -S "$1" -B "$2" -G Ninja "-DCMAKE_PREFIX_PATH=$prefix" --no-warn-unused-cli "${@:3}"
+  cmake --build "$2"
+}
+
+libraries_of() { objdump -p "$1" | awk '$1 == "NEEDED" { print $2 }'; }
+
+files_below() { (cd -- "$1" && find . -type f "${@:2}" -printf '%p %m\n' | sort); }
+
+# check_adapters PREFIX ADAPTER...
+check_adapters() {
+  local adapter
+  for adapter in "${@:2}"; do
+    PATH=$1/bin:$PATH "$1/bin/ttywire" check "$1/share/ttywire/adapters-ref/$adapter" --case 'basic/*'
+  done
+}
+
+test_layout() {
+  install_and_move
+  diff <(files_below "$checkout/adapters-ref" ! -path './native/*' ! -path './tests/*' ! -name CMakeLists.txt) \
+    <(files_below "$prefix/share/ttywire/adapters-ref")
+  prints "Only in $prefix/include/ttywire: terminal.hpp" \
+    sh -c 'diff -r "$@" || :' - "$checkout/toolkit/include" "$prefix/include"
+  diff -r "$checkout/docs" "$prefix/share/doc/ttywire/docs"
+  if grep -rIlF -e "$checkout/" -e "$tree/" -e /first "$prefix/$LIBDIR"; then fail "these files name a fixed path"; fi
+  prints "ttywire $version" "$prefix/bin/ttywire" --version
+}
+
+test_examples() {
+  install_and_move
+  cp -R "$checkout/toolkit/examples" examples
+  build examples out
+  ctest --test-dir out --output-on-failure --no-tests=error
+}
+
+# refused MESSAGE CMAKE_ARGS...
+refused() {
+  if cmake out "${@:2}" >log 2>&1; then fail "cmake accepted ${*:2}"; fi
+  grep -F "$1" log
+}
+
+test_find_package() {
+  install_and_move
+  build "$here/consumer" out "-DWANTED_VERSION=$version" -DWANTED_COMPONENTS=terminal \
+    -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=ON
+  prints demo out/toolkit
+  prints 3 out/terminal
+  prints "$version" out/version_shared
+  prints "$version" out/version_toolkit
+
+  # With its search confined to an empty folder, find_library sees no utf8proc.
+  refused "terminal is missing" -Uttywire_UTF8PROC_LIBRARY "-DCMAKE_FIND_ROOT_PATH=$scratch/empty" \
+    -DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY
+  build "$here/consumer" out -DWANTED_COMPONENTS=toolkit
+  refused "compatible" -DWANTED_VERSION=999
+}
+
+test_pkg_config() {
+  need cc pkg-config objdump
+  prefix=$scratch/moved # The output of pkg-config is split at spaces.
+  install_and_move
+  export PKG_CONFIG_PATH=$prefix/$LIBDIR/pkgconfig
+  local flags static_flags
+  read -ra flags < <(pkg-config --cflags --libs ttywire)
+  read -ra static_flags < <(pkg-config --static --cflags --libs ttywire)
+  prints "$version" pkg-config --modversion ttywire
+
+  cc -std=c99 -pedantic -Werror "$here/consumer/version.c" -o shared "${flags[@]}"
+  [[ $(libraries_of shared) == *libttywire.so.0* ]] || fail "the C program did not get the shared library"
+  prints "$version" env "LD_LIBRARY_PATH=$prefix/$LIBDIR" ./shared
+  cc -static "$here/consumer/version.c" -o static "${static_flags[@]}"
+  prints "$version" ./static
+  "$CXX" -std=c++20 "$here/consumer/toolkit.cpp" -o cxx "${flags[@]}"
+  prints demo env "LD_LIBRARY_PATH=$prefix/$LIBDIR" ./cxx
+  "$CXX" -std=c++20 -static "$here/consumer/toolkit.cpp" -o cxx_static "${static_flags[@]}"
+  prints demo ./cxx_static
+}
+
+test_subproject() {
+  build "$here/parent" out "-DTTYWIRE_CHECKOUT=$checkout" -DCMAKE_UNITY_BUILD=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+    -DCMAKE_DISABLE_FIND_PACKAGE_{Catch2,rapidcheck,fmt,CLI11,PkgConfig}=ON
+  prints demo out/toolkit
+  prints libttywire.a find out/_deps '(' -name 'lib*' -o -name ttywire ')' ! -type d -printf '%f\n'
+  if grep -E '"command".* -[WO].*CMakeFiles/toolkit.dir' out/compile_commands.json; then fail "our flags leaked"; fi
+  [[ $(ctest --test-dir out -N) == *"Total Tests: 0"* ]] || fail "the parent got tests"
+  cmake --install out --prefix installed
+  [[ ! -e installed ]] || fail "the parent got install rules"
+}
+
+subcommands() { "$prefix/bin/ttywire" --help | sed -n 's/^  \([a-z-]*\) .*/\1/p'; }
+
+options_of() {
+  "$prefix/bin/ttywire" "$1" --help | sed -nE 's/^  (-.,)?(--[a-z][a-z0-9-]*).*/\2/p' | sort
+}
+
+test_man_page() {
+  need man groff
+  install_and_move
+  prints "" sh -c 'groff -man -Tutf8 -ww -z "$@" 2>&1' - "$prefix/share/man/man1/ttywire.1"
+  MANPATH=$prefix/share/man man ttywire >page
+  local subcommand
+  for subcommand in $(subcommands); do
+    prints "$(options_of "$subcommand" | grep -vx -- --help)" \
+      sh -c 'sed -nE "$@" page | sort' - "/^   $subcommand\$/,/^(   )?[^ ]/ s/^ {7}(-., )?(--[a-z][a-z0-9-]*).*/\\2/p"
+  done
+  grep -F "such as 'basic/*'" page
+}
+
+fish_offers() {
+  # shellcheck disable=SC2016 # These are fish's variables.
+  fish --no-config -c 'source $argv[1]; complete -C $argv[2]' -- \
+    "$prefix/share/fish/vendor_completions.d/ttywire.fish" "$1" | cut -f 1 | sort
+}
+
+test_completions() {
+  need zsh fish
+  install_and_move
+  export HOME=$scratch TERM=dumb
+  touch 'some file.bin'
+  # What is typed, and what a tab adds to it.
+  local cases=(
+    che ck
+    'help rep' lay
+    'check --base' line
+    'check --format sar' if
+    'check --format=ju' nit
+    'check --strict -j 2 --gol' den
+    'replay --format bl' ocks
+    'replay so' 'me file.bin'
+    'check --baseline so' 'me file.bin'
+    'generate fi' sh
+    'record -- mkfif' o
+  )
+  local at typed lines=() completed=() subcommand
+  for ((at = 0; at < ${#cases[@]}; at += 2)); do
+    typed=${cases[at]}
+    lines+=("ttywire $typed")
+    completed+=("$typed${cases[at + 1]}")
+    prints "${typed##* }${cases[at + 1]}" fish_offers "ttywire $typed"
+  done
+  lines+=("ttywire emit --query so") # Text is not a file name.
+  completed+=("emit --query so")
+  prints "" fish_offers "${lines[-1]}"
+  prints "$(printf '%s\n' "${completed[@]}")" \
+    zsh -f "$here/press_tab.zsh" bash "$prefix/share/bash-completion/completions/ttywire" "${lines[@]}"
+  prints "$(printf '%s\n' "${completed[@]}")" \
+    zsh -f "$here/press_tab.zsh" zsh "$prefix/share/zsh/site-functions/_ttywire" "${lines[@]}"
+
+  prints "$(subcommands | sort)" fish_offers "ttywire "
+  for subcommand in $(subcommands); do
+    prints "$(options_of "$subcommand")" fish_offers "ttywire $subcommand --"
+  done
+}
+
+package() { cpack --config "$tree/CPackConfig.cmake" -G "$1" -B "$scratch"; }
+
+test_deb() {
+  need dpkg-deb dpkg-shlibdeps file node jq
+  package DEB
+  local deb=("ttywire_${version}_"*.deb)
+  [[ $(dpkg-deb --field "${deb[0]}" Depends) == *"libc6 (>= "*"libstdc++6 (>= "* ]] || fail "Depends is incomplete"
+  dpkg-deb --extract "${deb[0]}" root
+  ls root/usr/share/{zsh/vendor-completions/_ttywire,man/man1/ttywire.1.gz,doc/ttywire/copyright}
+  check_adapters "$scratch/root/usr" claude opencode bash
+}
+
+test_tarball() {
+  need objdump
+  package TGZ
+  mkdir "$prefix"
+  tar -xzf "ttywire-$version-"*.tar.gz -C "$prefix" --strip-components=1
+  check_adapters "$prefix" gemini
+  if grep -q '^TTYWIRE_HAS_STATIC_RUNTIME:INTERNAL=1' "$tree/CMakeCache.txt" &&
+    grep -q '^TTYWIRE_STATIC_DEPENDENCIES:BOOL=ON' "$tree/CMakeCache.txt"; then
+    if libraries_of "$prefix/bin/ttywire" | grep -Ev '^(libc|libm|ld-.*)[.]so'; then fail "it needs more than libc"; fi
+  fi
+}
+
+"test_$1"
