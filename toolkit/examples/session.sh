@@ -1,0 +1,30 @@
+#!/bin/sh
+# Writes what a terminal would receive from a short session. It is the input of every example.
+
+osc() { printf '\033]%s\007' "$1"; }
+say() { printf '%s\r\n' "$@"; }
+agent() { osc '777;notify;warp://cli-agent;{"v":1,"agent":"claude","event":"'"$1"'","session_id":"s1","cwd":"/app","project":"app"'"$2"'}'; }
+
+run() {
+  osc '133;A' && printf '\033[1m$\033[m ' && osc '133;B'
+  say "$1"
+  osc '133;C'
+}
+
+run 'make test'
+osc '7501;state=working:app=make:progress=40'
+say 'cc main.c'
+printf 'testing...\r\033[K'
+say '1 test failed'
+osc '7501;state=error:app=make'
+osc '133;D;2'
+
+run 'claude'
+agent prompt_submit ',"query":"Fix the test"'
+agent permission_request ',"summary":"Wants to run Bash: make","tool_name":"Bash","tool_input":{"command":"make"}'
+agent tool_complete ',"tool_name":"Bash"'
+agent stop ',"response":"An unescaped " spoils this one"'
+say 'Fixed.'
+agent stop ',"query":"Fix the test","response":"Fixed.","transcript_path":"/tmp/s1.jsonl"'
+osc '777;notify;Claude;The test passes'
+osc '133;D;0'
