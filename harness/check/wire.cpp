@@ -21,7 +21,6 @@ struct Framing : vt::Sink {
     std::optional<std::string> unwrapped;
   };
 
-  bool ignores_csi = false;
   std::vector<Frame> frames;
   std::optional<std::uint64_t> stray;
 
@@ -29,9 +28,7 @@ struct Framing : vt::Sink {
   void on_passthrough(const vt::Passthrough& wrapper) { frames.push_back({wrapper.where, std::string(wrapper.bytes)}); }
   void on_text(const vt::Text& text) { stray = stray.value_or(text.where.begin); }
   void on_esc(const vt::Esc& esc) { stray = stray.value_or(esc.where.begin); }
-  void on_csi(const vt::Csi& csi) {
-    if (!ignores_csi) stray = stray.value_or(csi.where.begin);
-  }
+  void on_csi(const vt::Csi& csi) { stray = stray.value_or(csi.where.begin); }
   void on_control(const vt::Control& control) {
     if (control.byte != '\a') stray = stray.value_or(control.where.begin);
   }
@@ -71,11 +68,13 @@ Heard Wire::carry(const std::vector<Sequence>& output) {
 
 void Wire::carry(const Sequence& piece) {
   const std::string_view bytes = piece.bytes;
-  Framing framing{.ignores_csi = line_ == Line::repainting};
+  // A repainting host has bytes of its own on the line, and a step may end in the middle of its frame.
+  const bool is_shared = line_ == Line::repainting;
+  Framing framing;
   vt::Parser parser;
   parser.feed(bytes, framing);
   parser.finish(framing);
-  if (framing.stray) {
+  if (framing.stray && !is_shared) {
     report({"delivery/stray-bytes", "bytes outside any sequence reached the screen",
             excerpt(bytes.substr(*framing.stray), 0)});
   }
@@ -83,6 +82,7 @@ void Wire::carry(const Sequence& piece) {
   std::uint64_t listed = 0;
   const auto list_up_to = [&](std::uint64_t end) {
     std::string part = replace_all(bytes.substr(listed, end - listed), repaint_frame, "");
+    if (is_shared && part.find_first_not_of(repaint_frame) == std::string::npos) part.clear();
     if (!part.empty() && heard_.sequences.size() < max_kept_per_step)
       heard_.sequences.push_back({piece.route, std::move(part)});
     listed = end;
