@@ -13,6 +13,7 @@ option(TTYWIRE_PROGRAM "Build the emulator, the harness and the ttywire program"
 option(TTYWIRE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(TTYWIRE_STATIC_DEPENDENCIES "Link the program's libraries statically where possible" ON)
 option(TTYWIRE_TESTS "Build the tests (needs Catch2 and rapidcheck)" OFF)
+option(TTYWIRE_BENCH "Add the ttywire_bench target (needs libvterm and libtsm)" OFF)
 option(TTYWIRE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -24,6 +24,10 @@ set_target_properties(ttywire PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 target_compile_definitions(ttywire PRIVATE TTYWIRE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ttywire PRIVATE ttywire_harness ttywire_native ttywire_runtime CLI11::CLI11)
 
+if(TTYWIRE_BENCH)
+  add_subdirectory(bench)
+endif()
+
 if(TTYWIRE_TESTS)
   ttywire_tests(harness_tests ttywire_harness)
   if(TARGET harness_tests)

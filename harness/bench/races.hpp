@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "bench/results.hpp"
+#include "bench/workloads.hpp"
+
+/// Each throws std::runtime_error if a runner did not do the work that it was timed for.
+namespace ttywire::bench {
+
+/// `input` is from `workload`.
+[[nodiscard]] Race race_parsers(const Workload& workload, std::string_view input, std::size_t chunk);
+[[nodiscard]] Race race_terminals(const Workload& workload, std::string_view input, std::size_t chunk);
+/// `ttywire hook` against a program that does nothing, and against the bash adapter.
+[[nodiscard]] std::vector<Race> race_hooks();
+
+}  // namespace ttywire::bench
