@@ -46,4 +46,5 @@ target_link_libraries(ttywire_toolkit_private INTERFACE ttywire_toolkit)
 
 if(TTYWIRE_TESTS)
   ttywire_tests(toolkit_tests ttywire_toolkit_private)
+  add_subdirectory(standalone_tests)
 endif()
