@@ -45,6 +45,7 @@ target_include_directories(ttywire_toolkit_private INTERFACE src)
 target_link_libraries(ttywire_toolkit_private INTERFACE ttywire_toolkit)
 
 if(TTYWIRE_TESTS)
+  add_subdirectory(tests/c)
   ttywire_tests(toolkit_tests ttywire_toolkit_private)
   add_subdirectory(standalone_tests)
 endif()

@@ -1,10 +1,12 @@
 # Tests that are programs of their own, without Catch2. Each says why at its top.
 add_executable(allocations_test allocations.cpp)
+add_executable(c_out_of_memory_test c_out_of_memory.cpp)
 add_executable(scanners_test scanners.cpp ../tests/vt/transcript.cpp)
 target_include_directories(scanners_test PRIVATE ../tests)
-foreach(target allocations_test scanners_test)
+foreach(target allocations_test c_out_of_memory_test scanners_test)
   ttywire_settings(${target})
   target_link_libraries(${target} PRIVATE ttywire_toolkit)
 endforeach()
 add_test(NAME "parser: the steady state allocates nothing" COMMAND allocations_test)
 add_test(NAME "parser: each scanner finds every stop" COMMAND scanners_test)
+add_test(NAME "C API: any allocation may fail" COMMAND c_out_of_memory_test)
