@@ -243,7 +243,7 @@ TEST_CASE("C API: the parser gives each kind of token with its fields") {
 
   Lines lines;
   for (const auto& [token, payload, intermediates, parameters] : kept) {
-    lines.push_back(shown(token.where) + " " + payload + " " + intermediates);
+    lines.push_back(shown(token.where).append(" ").append(payload).append(" ").append(intermediates));
   }
   REQUIRE(lines == Lines{"0-2 hi (absent)", "2-3 (absent) (absent)", "3-6 (absent) (", "6-16 (absent)  ",
                          "16-25 ;x (absent)", "25-33 m $", "33-38 G (absent)", "38-48 x (absent)",
