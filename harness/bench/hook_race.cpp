@@ -43,7 +43,7 @@ class HookTerminal final : TerminalListener {
   }
 
   /// Returns the time on the wall from start to exit, since that is what a host waits for.
-  double run(std::vector<std::string> command) {
+  Laps run(std::vector<std::string> command) {
     auto [input, writer] = os::make_pipe();
     os::write_all(writer.get(), hook_input);
     writer.close();
@@ -67,13 +67,13 @@ class HookTerminal final : TerminalListener {
     ::posix_spawn_file_actions_destroy(&files);
     ::posix_spawnattr_destroy(&attributes);
     if (status != 0) throw std::runtime_error(command[0] + " did not start, or failed");
-    return seconds;
+    return {seconds};
   }
 
   /// As `run`, and then reads the event from the pty.
-  double run_adapter(const std::vector<std::string>& command) {
+  Laps run_adapter(const std::vector<std::string>& command) {
     constexpr int patience_ms = 5000;
-    const double seconds = run(command);
+    Laps laps = run(command);
     for (has_event_ = false; !has_event_;) {
       pollfd readable{master_.get(), POLLIN, 0};
       if (::poll(&readable, 1, patience_ms) != 1) throw std::runtime_error(command[0] + " sent no tool_complete");
@@ -81,7 +81,7 @@ class HookTerminal final : TerminalListener {
       os::read_some(master_.get(), bytes);
       terminal_.feed(bytes);
     }
-    return seconds;
+    return laps;
   }
 
  private:

@@ -16,7 +16,7 @@ namespace {
 struct Tally {
   std::uint64_t text_bytes = 0;
   std::uint64_t control_sum = 0;
-  std::uint64_t csi_sum = 0;  ///< Of prefixes, parameters and final bytes.
+  std::uint64_t csi_sum = 0;  ///< Of prefixes, final bytes, and parameters weighted by their place.
   std::uint64_t strings = 0;  ///< Their sizes would differ: libvterm cuts short a string that spans two chunks.
 
   bool operator==(const Tally&) const = default;
@@ -28,9 +28,9 @@ struct TallySink : vt::Sink {
   void on_text(const vt::Text& text) { tally.text_bytes += text.bytes.size(); }
   void on_control(const vt::Control& control) { tally.control_sum += static_cast<unsigned char>(control.byte); }
   void on_csi(const vt::Csi& csi) {
-    auto sum = static_cast<std::uint64_t>(csi.prefix) + static_cast<std::uint64_t>(csi.final);
-    for (std::size_t at = 0; at < csi.parameters.count; ++at) sum += csi.parameters.values[at];
-    tally.csi_sum += sum;
+    std::uint64_t sum = 0;
+    for (std::size_t at = 0; at < csi.parameters.count; ++at) sum = (sum * 3) + csi.parameters.values[at];
+    tally.csi_sum += sum + static_cast<std::uint64_t>(csi.prefix + csi.final);
   }
   void on_osc(const vt::Osc& /*osc*/) { ++tally.strings; }
   void on_dcs(const vt::Dcs& /*dcs*/) { ++tally.strings; }
@@ -51,9 +51,9 @@ int tally_control(unsigned char byte, void* tally) {
 
 int tally_csi(const char* prefix, const long* values, int count, const char* /*intermediates*/, char final,
               void* tally) {
-  auto sum = static_cast<std::uint64_t>(prefix != nullptr ? *prefix : 0) + static_cast<std::uint64_t>(final);
-  for (int at = 0; at < count; ++at) sum += static_cast<std::uint64_t>(CSI_ARG_OR(values[at], 0));
-  static_cast<Tally*>(tally)->csi_sum += sum;
+  std::uint64_t sum = 0;
+  for (int at = 0; at < count; ++at) sum = (sum * 3) + static_cast<std::uint64_t>(CSI_ARG_OR(values[at], 0));
+  static_cast<Tally*>(tally)->csi_sum += sum + static_cast<std::uint64_t>((prefix != nullptr ? *prefix : 0) + final);
   return 1;
 }
 
@@ -62,15 +62,15 @@ int tally_string(const char* /*bytes*/, std::size_t /*size*/, void* tally) {
   return 1;
 }
 
-double time_our_parser(std::string_view input, std::size_t chunk, Tally& tally) {
+Laps time_our_parser(std::string_view input, std::size_t chunk, Tally& tally) {
   vt::Parser parser;
   TallySink sink;
-  const double seconds = time_feeding(input, chunk, [&](std::string_view bytes) { parser.feed(bytes, sink); });
+  Laps laps = time_feeding(input, chunk, [&](std::string_view bytes) { parser.feed(bytes, sink); });
   tally = sink.tally;
-  return seconds;
+  return laps;
 }
 
-double time_libvterm(std::string_view input, std::size_t chunk, Tally& tally) {
+Laps time_libvterm(std::string_view input, std::size_t chunk, Tally& tally) {
   static constexpr VTermParserCallbacks callbacks{
       .text = tally_text, .control = tally_control, .csi = tally_csi, .osc = tally_string, .dcs = tally_string};
   const std::unique_ptr<VTerm, decltype(&vterm_free)> parser(vterm_new(40, 120), vterm_free);
@@ -82,7 +82,7 @@ double time_libvterm(std::string_view input, std::size_t chunk, Tally& tally) {
 }
 
 /// Only stops at each ESC.
-double time_memchr(std::string_view input, std::size_t chunk) {
+Laps time_memchr(std::string_view input, std::size_t chunk) {
   return time_feeding(input, chunk, [](std::string_view bytes) {
     std::size_t escapes = 0;
     for (std::size_t at = 0; (at = bytes.find('\033', at)) != std::string_view::npos; ++at) ++escapes;
@@ -98,7 +98,7 @@ std::string spell_tally(const Tally& tally) {
 }  // namespace
 
 Race race_parsers(const Workload& workload, std::string_view input, std::size_t chunk) {
-  constexpr unsigned rounds = 11;
+  constexpr unsigned rounds = 21;
   Tally ours;
   Tally theirs;
   const auto [limit, seconds, peer_seconds] = best_of(

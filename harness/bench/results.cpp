@@ -35,7 +35,8 @@ std::string verdict(bool is_met) { return is_met ? "met" : "MISSED"; }
 std::string two_places(double value) { return fmt::format("{:.2f}", value); }
 std::string in_mebibytes(std::size_t bytes) { return two_places(static_cast<double>(bytes) / mebibyte); }
 std::string speed(std::size_t bytes, double seconds) {
-  return fmt::format("{:.0f}", static_cast<double>(bytes) / seconds / 1e6);
+  const double megabytes = static_cast<double>(bytes) / seconds / 1e6;
+  return fmt::format("{:.{}f}", megabytes, megabytes < 10 ? 1 : 0);
 }
 
 std::string speed_table(const Results& results, std::string_view layer, std::size_t chunk) {

@@ -3,6 +3,7 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <span>
 
 #include "bench/measure.hpp"
 #include "bench/workloads.hpp"
@@ -56,19 +57,24 @@ std::size_t peak_heap_of(std::span<const std::string> parts, std::size_t chunk) 
   return peak - before;
 }
 
-/// The time for the first part, and that for all. A new terminal reads the first part beside each part of the long run,
-/// so that both see the machine in the same state.
+/// The time for the first part, and that for all. A new terminal reads the first part beside each part of the long run.
+/// They take turns in slices, so that both see the machine in the same state.
 std::array<double, 2> time_one_and_all(const Parts& parts, std::size_t chunk) {
-  const auto time_part = [chunk](Terminal& terminal, std::string_view part) {
-    return time_feeding(part, chunk, [&](std::string_view bytes) { terminal.feed(bytes); });
+  static constexpr std::size_t slices = 16;
+  const auto time_slice = [chunk](Terminal& terminal, std::string_view part, std::size_t slice) {
+    const std::string_view input =
+        part.substr(0, part.size() * (slice + 1) / slices).substr(part.size() * slice / slices);
+    return total(time_feeding(input, chunk, [&](std::string_view bytes) { terminal.feed(bytes); }));
   };
   double one = 0;
   double all = 0;
   Terminal long_lived = new_viewer();
   for (const std::string& part : parts) {
     Terminal short_lived = new_viewer();
-    one += time_part(short_lived, parts.front()) / static_cast<double>(parts.size());
-    all += time_part(long_lived, part);
+    for (std::size_t slice = 0; slice < slices; ++slice) {
+      one += time_slice(short_lived, parts.front(), slice) / static_cast<double>(parts.size());
+      all += time_slice(long_lived, part, slice);
+    }
   }
   return {one, all};
 }

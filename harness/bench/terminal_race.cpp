@@ -22,21 +22,21 @@ struct EventCounter final : TerminalListener {
   }
 };
 
-double time_our_terminal(std::string_view input, std::size_t chunk, std::size_t events_sent) {
+Laps time_our_terminal(std::string_view input, std::size_t chunk, std::size_t events_sent) {
   EventCounter counter;
   Terminal terminal(&counter, raced_options);
-  const double seconds = time_feeding(input, chunk, [&](std::string_view bytes) { terminal.feed(bytes); });
+  Laps laps = time_feeding(input, chunk, [&](std::string_view bytes) { terminal.feed(bytes); });
   if (counter.events != events_sent) {
     throw std::runtime_error(fmt::format("the terminal decoded {} of {} events", counter.events, events_sent));
   }
-  return seconds;
+  return laps;
 }
 
 void require_of_libtsm(int status) {
   if (status < 0) throw std::runtime_error(fmt::format("libtsm failed with {}", status));
 }
 
-double time_libtsm(std::string_view input, std::size_t chunk) {
+Laps time_libtsm(std::string_view input, std::size_t chunk) {
   tsm_screen* screen = nullptr;
   require_of_libtsm(tsm_screen_new(&screen, nullptr, nullptr));
   const std::unique_ptr<tsm_screen, decltype(&tsm_screen_unref)> screen_owner(screen, tsm_screen_unref);
