@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 
 #include "ttywire/vt/detail/stops.hpp"
 
@@ -29,13 +30,16 @@ std::uint16_t* scan_scalar(std::string_view window, std::uint16_t* out) noexcept
 
 constexpr std::size_t scan_block = 64;
 
+/// A bit for each stop, for each whole block of a window. The others are left uninitialised.
+using BlockMasks = std::array<std::uint64_t, detail::scan_window / scan_block>;
+
 /// Lists the set bits of a block. Writing a few whether or not they exist is cheaper than a branch on each.
-[[gnu::always_inline]] inline std::uint16_t* list_bits(std::uint64_t bits, std::size_t block,
-                                                       std::uint16_t* out) noexcept {
+[[gnu::always_inline]] inline std::uint16_t* list_few_bits(std::uint64_t bits, std::size_t block,
+                                                           std::uint16_t* out) noexcept {
   std::uint16_t* const end = out + std::popcount(bits);
   do {
 #pragma GCC unroll 4
-    for (std::size_t i = 0; i < detail::scan_slack; ++i) {
+    for (std::size_t i = 0; i < 4; ++i) {
       *out++ = static_cast<std::uint16_t>(block + static_cast<std::size_t>(std::countr_zero(bits)));
       bits &= bits - 1;
     }
@@ -43,12 +47,55 @@ constexpr std::size_t scan_block = 64;
   return end;
 }
 
+/// The same at a fixed cost, eight bits at a time.
+[[gnu::always_inline]] inline std::uint16_t* list_many_bits(std::uint64_t bits, std::size_t block,
+                                                            std::uint16_t* out) noexcept {
+  using Places [[gnu::vector_size(16)]] = std::uint16_t;
+  static constexpr auto places_of_bits = [] {
+    std::array<std::array<std::uint16_t, 8>, 256> table{};
+    for (unsigned byte = 0; byte < table.size(); ++byte) {
+      for (unsigned rest = byte, count = 0; rest != 0; rest &= rest - 1) {
+        table[byte][count++] = static_cast<std::uint16_t>(std::countr_zero(rest));
+      }
+    }
+    return table;
+  }();
+  Places base = Places{} + static_cast<std::uint16_t>(block);
+#pragma GCC unroll 8
+  for (unsigned shift = 0; shift < scan_block; shift += 8, base += 8) {
+    const auto byte = static_cast<std::uint8_t>(bits >> shift);
+    const Places places = base + std::bit_cast<Places>(places_of_bits[byte]);
+    std::memcpy(out, &places, sizeof places);
+    out += std::popcount(byte);
+  }
+  return out;
+}
+
+/// Finishes a scan whose whole blocks are in `masks`.
+[[gnu::always_inline]] inline std::uint16_t* list_stops(std::string_view window, const BlockMasks& masks,
+                                                        std::uint16_t* out) noexcept {
+  const std::size_t blocks = window.size() / scan_block;
+  std::uint64_t occupied = 0;
+  int stops = 0;
+  for (std::size_t block = blocks; block-- > 0;) {
+    occupied = (occupied * 2) + (masks[block] != 0 ? 1 : 0);
+    stops += std::popcount(masks[block]);
+  }
+  const bool is_dense = stops > 4 * std::popcount(occupied);
+  for (; occupied != 0; occupied &= occupied - 1) {
+    const auto block = static_cast<std::size_t>(std::countr_zero(occupied));
+    out = is_dense ? list_many_bits(masks[block], block * scan_block, out)
+                   : list_few_bits(masks[block], block * scan_block, out);
+  }
+  return scan_bytes(window, blocks * scan_block, out);
+}
+
 #endif
 #if defined(__x86_64__)
 
 std::uint16_t* scan_sse2(std::string_view window, std::uint16_t* out) noexcept {
-  std::size_t at = 0;
-  for (; at + scan_block <= window.size(); at += scan_block) {
+  BlockMasks masks;
+  for (std::size_t at = 0; at + scan_block <= window.size(); at += scan_block) {
     std::uint64_t bits = 0;
     for (std::size_t lane = 0; lane < scan_block; lane += sizeof(__m128i)) {
       const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(window.data() + at + lane));
@@ -56,14 +103,14 @@ std::uint16_t* scan_sse2(std::string_view window, std::uint16_t* out) noexcept {
       const __m128i del = _mm_cmpeq_epi8(bytes, _mm_set1_epi8(0x7F));
       bits |= std::uint64_t{static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_or_si128(c0, del)))} << lane;
     }
-    out = list_bits(bits, at, out);
+    masks[at / scan_block] = bits;
   }
-  return scan_bytes(window, at, out);
+  return list_stops(window, masks, out);
 }
 
 [[gnu::target("avx2,bmi,popcnt")]] std::uint16_t* scan_avx2(std::string_view window, std::uint16_t* out) noexcept {
-  std::size_t at = 0;
-  for (; at + scan_block <= window.size(); at += scan_block) {
+  BlockMasks masks;
+  for (std::size_t at = 0; at + scan_block <= window.size(); at += scan_block) {
     std::uint64_t bits = 0;
     for (std::size_t lane = 0; lane < scan_block; lane += sizeof(__m256i)) {
       const __m256i bytes = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(window.data() + at + lane));
@@ -71,9 +118,9 @@ std::uint16_t* scan_sse2(std::string_view window, std::uint16_t* out) noexcept {
       const __m256i del = _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(0x7F));
       bits |= std::uint64_t{static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_or_si256(c0, del)))} << lane;
     }
-    out = list_bits(bits, at, out);
+    masks[at / scan_block] = bits;
   }
-  return scan_bytes(window, at, out);
+  return list_stops(window, masks, out);
 }
 
 #elif defined(__AARCH64EL__)
@@ -85,13 +132,13 @@ std::uint16_t* scan_neon(std::string_view window, std::uint16_t* out) noexcept {
     const uint8x16_t bytes = vld1q_u8(reinterpret_cast<const std::uint8_t*>(window.data() + at));
     return vandq_u8(vorrq_u8(vcltq_u8(bytes, vdupq_n_u8(0x20)), vceqq_u8(bytes, vdupq_n_u8(0x7F))), weights);
   };
-  std::size_t at = 0;
-  for (; at + scan_block <= window.size(); at += scan_block) {
+  BlockMasks masks;
+  for (std::size_t at = 0; at + scan_block <= window.size(); at += scan_block) {
     const uint8x16_t nibbles = vpaddq_u8(vpaddq_u8(weighted_stops(at), weighted_stops(at + 16)),
                                          vpaddq_u8(weighted_stops(at + 32), weighted_stops(at + 48)));
-    out = list_bits(vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(nibbles, nibbles)), 0), at, out);
+    masks[at / scan_block] = vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(nibbles, nibbles)), 0);
   }
-  return scan_bytes(window, at, out);
+  return list_stops(window, masks, out);
 }
 
 #endif
@@ -137,7 +184,7 @@ detail::ScanFunction detail::scan_function(Scanner scanner) noexcept {
 void detail::Stops::refill() noexcept {
   std::uint16_t* last = list_.data();
   while (last == list_.data()) {
-    const std::string_view window = chunk_.substr(window_end_, window_size);
+    const std::string_view window = chunk_.substr(window_end_, scan_window);
     window_begin_ = window_end_;
     window_end_ += window.size();
     last = scan_(window, last);

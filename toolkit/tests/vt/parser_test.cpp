@@ -237,6 +237,25 @@ TEST_CASE("parser: every scanner stops at C0 and DEL in every lane and at nothin
   }
 }
 
+// The quick reader of CSIs declines near the end of a chunk, so these have text after them.
+TEST_CASE("parser: a CSI far from the end of its chunk keeps to the same limits") {
+  const auto followed = [](const std::string& csi, const std::string& event) {
+    return ParserCase{"\033[" + csi + "and more", event + " | text <and more>"};
+  };
+  check_cases({
+      followed("m", "csi m"),
+      followed("?h", "csi ?h"),
+      followed(";:m", "csi 0;0:0m"),
+      followed("?9999;0001:7h", "csi ?9999;1:7h"),
+      followed("10000;99999b", "csi 10000;65535b"),
+      followed("2 q", "csi 2 q"),
+      followed(repeated("1:", 31) + "2m", "csi " + repeated("1:", 31) + "2m"),
+      followed(repeated("1;", 32) + "2m", "drop csi too_long <>"),
+      followed("1?h", "drop csi malformed <>"),
+      followed("??h", "drop csi malformed <>"),
+  });
+}
+
 TEST_CASE("parser: a window may hold nothing but stops") {
   for (const Scanner scanner : supported_scanners()) {
     CHECK(transcribe(std::string(8192, '\n'), {8192}, {.scanner = scanner}).entries.size() == 8192);

@@ -22,34 +22,40 @@ namespace ttywire::vt::detail {
   return static_cast<std::uint16_t>(grown < UINT16_MAX ? grown : UINT16_MAX);
 }
 
-/// Reads the usual CSI, which is whole in the chunk and has neither intermediates nor anything amiss. `at` is the
-/// index of its ESC. Returns the index of its final byte, or 0 for any other sequence.
+/// Reads the usual CSI, which ends well within the chunk and has neither intermediates, long numbers nor anything
+/// amiss. `at` is the index of its ESC. Returns the index of its final byte, or 0 for any other sequence.
 [[nodiscard, gnu::always_inline]] inline std::size_t read_plain_csi(std::string_view chunk, std::size_t at,
                                                                     char& prefix, Parameters& parameters) noexcept {
-  if (chunk.size() - at < 3 || chunk[at + 1] != '[') return 0;
+  constexpr std::size_t max_digits = 4;  // So few cannot overflow, and need one check of the bounds between them.
+  if (at + 3 + max_digits >= chunk.size() || chunk[at + 1] != '[') return 0;
   at += 2;
-  prefix = is_prefix(chunk[at]) ? chunk[at++] : '\0';
-  const std::size_t first = at;
-  std::uint32_t index = 0;
-  std::uint32_t sub_mask = 0;
-  std::uint16_t value = 0;
-  for (; at < chunk.size(); ++at) {
-    const char byte = chunk[at];
-    if (is_digit(byte)) {
-      value = with_digit(value, byte);
-      continue;
-    }
-    parameters.values[index++] = value;
-    if (is_final(byte)) {
-      parameters.count = at == first ? 0 : index;
-      parameters.sub_mask = sub_mask;
+  if (!is_digit(chunk[at])) {
+    if (is_prefix(chunk[at])) prefix = chunk[at++];
+    if (is_final(chunk[at])) {
+      parameters.count = parameters.sub_mask = 0;
       return at;
     }
-    if (!is_separator(byte) || index == Parameters::capacity) break;
-    sub_mask |= (byte == ':' ? 1U : 0U) << index;
-    value = 0;
   }
-  return 0;
+  parameters.sub_mask = 0;
+  for (std::uint32_t count = 1;; ++count) {
+    unsigned value = 0;
+#pragma GCC unroll 4
+    for (std::size_t digits = 0; digits < max_digits; ++digits, ++at) {
+      const unsigned digit = static_cast<unsigned char>(chunk[at]) - unsigned{'0'};
+      if (digit > 9) break;
+      value = (value * 10) + digit;
+    }
+    const char byte = chunk[at];
+    parameters.values[count - 1] = static_cast<std::uint16_t>(value);
+    if (is_final(byte)) {
+      parameters.count = count;
+      return at;
+    }
+    if (count == Parameters::capacity || ++at + max_digits >= chunk.size()) return 0;
+    if (byte == ';') continue;
+    if (byte != ':') return 0;
+    parameters.sub_mask |= 1U << count;
+  }
 }
 
 /// Collects any header a byte at a time, in constant space.

@@ -14,10 +14,11 @@ namespace ttywire::vt::detail {
   return static_cast<unsigned char>(byte) < 0x20 || byte == 0x7F;
 }
 
-/// Writes the index of each stop in `window` to `out`, and returns the end of that list.
-/// It may scribble on `scan_slack` entries beyond the end.
+/// Writes the index of each stop in `window`, which has at most `scan_window` bytes, to `out`, and returns the end of
+/// that list. It may scribble on `scan_slack` entries beyond the end.
 using ScanFunction = std::uint16_t* (*)(std::string_view window, std::uint16_t* out) noexcept;
-inline constexpr std::size_t scan_slack = 4;
+inline constexpr std::size_t scan_slack = 8;
+inline constexpr std::size_t scan_window = 4096;
 
 /// A scanner that this processor lacks gives the scalar one.
 [[nodiscard]] ScanFunction scan_function(Scanner scanner) noexcept;
@@ -47,8 +48,6 @@ class Stops {
   }
 
  private:
-  static constexpr std::size_t window_size = 4096;
-
   void refill() noexcept;
 
   std::string_view chunk_;
@@ -57,7 +56,7 @@ class Stops {
   std::size_t window_end_ = 0;
   const std::uint16_t* next_ = nullptr;
   const std::uint16_t* last_ = nullptr;
-  std::array<std::uint16_t, window_size + scan_slack> list_;  ///< Not zeroed: that would dwarf a short chunk's cost.
+  std::array<std::uint16_t, scan_window + scan_slack> list_;  ///< Not zeroed: that would dwarf a short chunk's cost.
 };
 
 }  // namespace ttywire::vt::detail
