@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <iterator>
+#include <utility>
 
 #define JSON_NO_IO
 #include <nlohmann/json.hpp>
@@ -65,7 +67,33 @@ class SurrogateMask {
   std::size_t restored_ = 0;
 };
 
-/// Publishes how far the lexer has read, which the SAX interface does not tell.
+/// How far the lexer has read, which the SAX interface does not tell.
+struct Progress {
+  const char* at;
+  const char* end;
+  /// Whether to step over the start of each string, as far as it is ASCII without escapes. The lexer takes several
+  /// nanoseconds a byte to find the same. The offset of an error is then wrong.
+  bool skips;
+  std::optional<std::string_view> skipped;  ///< Of the string that is being read.
+
+  void advance() noexcept {
+    if (*at++ == '"' && skips && !skipped) [[unlikely]] {
+      skip();
+    }
+  }
+
+  void skip() noexcept {
+    static constexpr auto is_plain = [] {
+      std::array<bool, 256> table{};
+      for (std::size_t byte = ' '; byte < 0x80; ++byte) table[byte] = byte != '"' && byte != '\\';
+      return table;
+    }();
+    skipped.emplace(at, std::find_if(at, end, [](char byte) { return !is_plain[static_cast<unsigned char>(byte)]; }));
+    at += skipped->size();
+  }
+};
+
+/// The lexer's view of a `Progress`. It equals any other once the text is used up.
 struct TrackingIterator {
   // NOLINTBEGIN(readability-identifier-naming): the standard chose these names.
   using iterator_category = std::input_iterator_tag;
@@ -75,16 +103,14 @@ struct TrackingIterator {
   using reference = const char&;
   // NOLINTEND(readability-identifier-naming)
 
-  const char* at;
-  std::size_t* consumed;
+  Progress* progress;
 
-  reference operator*() const noexcept { return *at; }
+  reference operator*() const noexcept { return *progress->at; }
   TrackingIterator& operator++() noexcept {
-    ++at;
-    ++*consumed;
+    progress->advance();
     return *this;
   }
-  bool operator==(const TrackingIterator&) const = default;
+  bool operator==(const TrackingIterator& /*end*/) const noexcept { return progress->at == progress->end; }
 };
 
 /// The cause in one of nlohmann's messages, without its position or its quote of the input.
@@ -99,13 +125,15 @@ std::string cause_of(const nlohmann::json::exception& error) {
 /// nlohmann's SAX handler. Neither it nor the parser recurses, and the tree stops at its limits.
 class TreeBuilder {
  public:
-  TreeBuilder(std::string_view text, std::size_t max_values)
-      : mask_(text), text_(mask_.text()), max_values_(max_values) {}
+  TreeBuilder(std::string_view text, std::size_t max_values, bool skips)
+      : mask_(text),
+        text_(mask_.text()),
+        progress_{text_.data(), text_.data() + text_.size(), skips},
+        max_values_(max_values) {}
 
   Parsed run() {
-    const TrackingIterator begin{text_.data(), &consumed_};
-    const TrackingIterator end{text_.data() + text_.size(), &consumed_};
-    if (!nlohmann::json::sax_parse(begin, end, this)) result_.value.reset();
+    const TrackingIterator input{&progress_};
+    if (!nlohmann::json::sax_parse(input, input, this)) result_.value.reset();
     return std::move(result_);
   }
 
@@ -114,7 +142,7 @@ class TreeBuilder {
   bool number_integer(std::int64_t /*value*/) { return number(); }
   bool number_unsigned(std::uint64_t /*value*/) { return number(); }
   bool number_float(double /*value*/, const std::string& /*localised*/) { return number(); }
-  bool string(std::string& text) { return add(mask_.restore(text), take_token()); }
+  bool string(std::string& text) { return add(take_string(text), take_token()); }
   static bool binary(nlohmann::json::binary_t& /*bytes*/) { return false; }
   bool start_array(std::size_t /*size*/) { return open(Value::array()); }
   bool start_object(std::size_t /*size*/) { return open(Value::object()); }
@@ -123,7 +151,7 @@ class TreeBuilder {
 
   bool key(std::string& text) {
     take_token();
-    std::string key = mask_.restore(text);
+    std::string key = take_string(text);
     has_key_ = skipped_depth_ == 0 && has_room();
     if (has_key_) open_.back().members().push_back({std::move(key), Value()});
     return true;
@@ -139,13 +167,21 @@ class TreeBuilder {
   /// Returns where the token just read began.
   std::size_t take_token() noexcept {
     const std::size_t begin = text_.find_first_not_of(" \t\r\n,:", token_end_);
-    token_end_ = consumed_;
+    token_end_ = consumed();
     return begin;
   }
 
+  std::string take_string(std::string& lexed) {
+    std::string text(std::exchange(progress_.skipped, std::nullopt).value_or(""));
+    if (!lexed.empty()) text += mask_.restore(lexed);
+    return text;
+  }
+
+  [[nodiscard]] std::size_t consumed() const noexcept { return static_cast<std::size_t>(progress_.at - text_.data()); }
+
   bool number() {
     const std::size_t begin = take_token();
-    token_end_ = std::min(text_.find_first_not_of("0123456789+-.eE", begin), consumed_);  // The lexer read one more.
+    token_end_ = std::min(text_.find_first_not_of("0123456789+-.eE", begin), consumed());  // The lexer read one more.
     return add(Value::number(std::string(text_.substr(begin, token_end_ - begin))), begin);
   }
 
@@ -206,11 +242,11 @@ class TreeBuilder {
 
   SurrogateMask mask_;
   std::string_view text_;
+  Progress progress_;
   std::size_t max_values_;
   std::size_t outer_values_ = 0;
   std::size_t inner_values_ = 0;
   bool has_key_ = false;
-  std::size_t consumed_ = 0;
   std::size_t token_end_ = 0;
   std::size_t skipped_depth_ = 0;
   std::vector<Value> open_;
@@ -222,7 +258,8 @@ class TreeBuilder {
 Parsed parse(std::string_view text, std::size_t max_values) {
   // nlohmann would skip a BOM, and take a NUL for the end of the text.
   if (text.starts_with("\xEF\xBB\xBF")) return {.error = "unexpected byte order mark"};
-  Parsed parsed = TreeBuilder(text, max_values).run();
+  Parsed parsed = TreeBuilder(text, max_values, true).run();
+  if (!parsed.value) parsed = TreeBuilder(text, max_values, false).run();
   const std::size_t nul = text.find('\0');
   if (nul != std::string_view::npos && (parsed.value || parsed.error_offset >= nul)) {
     return {.error = "unexpected NUL byte", .error_offset = nul};

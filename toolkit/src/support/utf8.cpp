@@ -1,6 +1,8 @@
 #include "support/utf8.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <cstring>
 
 namespace ttywire::utf8 {
 namespace {
@@ -11,6 +13,17 @@ constexpr bool is_white_space(char32_t code) noexcept {
   return (code >= 0x09 && code <= 0x0D) || code == 0x20 || code == 0x85 || code == 0xA0 || code == 0x1680 ||
          (code >= 0x2000 && code <= 0x200A) || code == 0x2028 || code == 0x2029 || code == 0x202F || code == 0x205F ||
          code == 0x3000;
+}
+
+/// An offset before which all is printable ASCII. It looks at eight bytes at once.
+std::size_t skip_printable_ascii(std::string_view text) noexcept {
+  constexpr std::uint64_t each_byte = 0x0101010101010101;
+  std::size_t at = 0;
+  for (std::uint64_t block = 0; at + sizeof block <= text.size(); at += sizeof block) {
+    std::memcpy(&block, text.data() + at, sizeof block);
+    if ((((block - (each_byte * ' ')) | (block + each_byte)) & (each_byte * 0x80)) != 0) break;
+  }
+  return at;
 }
 
 }  // namespace
@@ -61,7 +74,7 @@ void append(std::string& out, char32_t code) {
 }
 
 std::size_t find_invalid(std::string_view text) noexcept {
-  for (std::size_t at = 0; at < text.size();) {
+  for (std::size_t at = skip_printable_ascii(text); at < text.size();) {
     if (static_cast<unsigned char>(text[at]) < 0x80) {
       ++at;
       continue;
@@ -96,7 +109,7 @@ std::string without_controls(std::string_view text) {
 }
 
 std::size_t find_control(std::string_view text) noexcept {
-  for (std::size_t at = 0; at < text.size(); ++at) {
+  for (std::size_t at = skip_printable_ascii(text); at < text.size(); ++at) {
     const auto byte = static_cast<unsigned char>(text[at]);
     if (byte < 0x80 ? is_control(byte) : byte == 0xC2 && is_control(front(text.substr(at)).code)) return at;
   }

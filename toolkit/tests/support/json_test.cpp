@@ -11,9 +11,9 @@ json::Value json_of(std::string_view text) { return json::parse(text).value.valu
 }  // namespace
 
 TEST_CASE("JSON keeps key order and repeated keys and number spellings") {
-  const std::string text =
-      GENERATE(R"({"z":1,"10":2,"z":3})", "[-0,0,1.0,1E+3,1e-7,-0.50,9007199254740993]",
-               "[123456789012345678901234567890,-9223372036854775809]", "-0", "12", R"([true,false,null,"",{},[]])");
+  const std::string text = GENERATE(R"({"z":1,"10":2,"z":3})", "[-0,0,1.0,1E+3,1e-7,-0.50,9007199254740993]",
+                                    "[123456789012345678901234567890,-9223372036854775809]", "-0", "12",
+                                    R"({"plain\"then":"aé\\","":"\nb"})", R"([true,false,null,"",{},[]])");
   CHECK(json::write(json_of(text)) == text);
 }
 
@@ -41,6 +41,9 @@ TEST_CASE("JSON errors have a cause and an offset") {
       {"\"\xFF\"", "UTF-8", 1},
       {"\"\xED\xA0\xBD\"", "UTF-8", 2},
       {R"("\ud83d\x")", "after backslash", 8},
+      {R"({"key":"text",x})", "invalid literal", 14},
+      {R"(["open)", "missing closing quote", 6},
+      {R"([1"a"])", "unexpected string", 4},
       {"1e999", "out of range", 4},
   }));
   const json::Parsed parsed = json::parse(text);

@@ -66,3 +66,15 @@ TEST_CASE("trim removes Unicode white space and nothing else") {
   CHECK(utf8::trim("\uFEFFa\u200B") == "\uFEFFa\u200B");
   CHECK(utf8::trim("a \xA0") == "a \xA0");
 }
+
+TEST_CASE("a control or a bad byte is found at any place in a long text") {
+  for (unsigned byte = 0; byte < 256; ++byte) {
+    for (std::size_t at = 0; at < 20; ++at) {
+      std::string text(20, '~');
+      text[at] = static_cast<char>(byte);
+      CAPTURE(byte, at);
+      REQUIRE(utf8::find_invalid(text) == (byte >= 0x80 ? at : std::string::npos));
+      REQUIRE(utf8::find_control(text) == (byte < 0x20 || byte == 0x7F ? at : std::string::npos));
+    }
+  }
+}
