@@ -113,15 +113,18 @@ std::size_t Screen::print_unicode(std::string_view text) {
   while (!rest.empty()) {
     const utf8::Character character = decode_front(rest);
     rest.remove_prefix(character.size);
-    const CharacterKind kind = kinds.of(character.code);
-    if (kind > CharacterKind::wide || count + 2 > room) {
+    // Each width has its own branch, which the character's size has made predictable. Computing `count` from the kind
+    // instead makes each store wait for the look-up before it.
+    const CharacterKind kind = character.code < 0x80 ? CharacterKind::narrow : kinds.of(character.code);
+    if (kind == CharacterKind::narrow && count < room) {
+      contents[count++] = character.code;
+    } else if (kind == CharacterKind::wide && count + 2 <= room) {
+      contents[count++] = character.code | PackedCell::wide_bit;
+      contents[count++] = PackedCell::tail;
+    } else {
       held_back = character.code;
       break;
     }
-    const unsigned tails = kind == CharacterKind::wide ? 1 : 0;
-    contents[count] = character.code | tails * PackedCell::wide_bit;
-    contents[count + 1] = PackedCell::tail;
-    count += 1 + tails;
   }
   if (count > 0) {
     screen::Row& row = grid_.row(cursor_.row);
@@ -201,12 +204,24 @@ void Screen::repeat(unsigned count) {
   const char32_t code = last_printed_;
   if (code == 0) return;
   count = std::min(count, columns_ * rows_);  // Or eight bytes of input would write 65,535 cells.
-  if (code < 0x80 && !modes_.insert) {
-    print_ascii(std::string(count, static_cast<char>(code)));
-    return;
-  }
   const bool wide = screen::is_wide(screen::CharacterKinds::table().of(code));
-  for (; count > 0; --count) put(code, wide);
+  const unsigned width = wide && columns_ > 1 ? 2 : 1;
+  while (count > 0) {
+    put(code, wide);
+    --count;
+    // The rest of the row is a copy of what that wrote.
+    const unsigned copies = std::min(count, (columns_ - cursor_.column) / width);
+    if (copies == 0) continue;
+    screen::Row& row = grid_.row(cursor_.row);
+    if (modes_.insert) row.insert_blanks(cursor_.column, copies * width, Color::standard);
+    const std::array pair{row.at(cursor_.column - width), row.at(cursor_.column - 1)};
+    const std::size_t size = std::size_t{copies} * width;
+    PackedCell* const cells = row.overwrite(cursor_.column, cursor_.column + (copies * width));
+    for (std::size_t at = 0; at + 1 < size; at += 2) std::memcpy(cells + at, pair.data(), sizeof pair);
+    cells[size - 1] = pair[1];
+    cursor_.column += copies * width;
+    count -= copies;
+  }
 }
 
 }  // namespace ttywire

@@ -70,6 +70,20 @@ TEST_CASE("screen properties") {
     RC_ASSERT(cut.history() == bytewise.history());
   });
 
+  rc::prop("REP is the same as printing again", [] {
+    FedScreen by_rep(pick_between(1, 12), pick_between(1, 6), 5);
+    FedScreen by_hand(by_rep.columns(), by_rep.rows(), 5);
+    const std::string character = pick_one({"x", "é", "世"});
+    const std::string start = pick_screen_input() + pick_one({"", "\033[H", "\033[4h\r", "\033[?7l"}) + character;
+    const unsigned count = pick_between(1, by_rep.columns() * by_rep.rows());
+    RC_LOG() << legible(start) << " and " << count << " more";
+    by_rep.feed(start + "\033[" + std::to_string(count) + 'b');
+    by_hand.feed(start + repeated(character, count));
+    RC_ASSERT(cells_of(by_rep) == cells_of(by_hand));
+    RC_ASSERT(by_rep.cursor() == by_hand.cursor());
+    RC_ASSERT(by_rep.history() == by_hand.history());
+  });
+
   rc::prop("the grid stays consistent under any input and size", [] {
     FedScreen screen(pick_between(1, 12), pick_between(1, 6), pick_between(0, 5));
     for (unsigned step = 0; step < 8; ++step) {
