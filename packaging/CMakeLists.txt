@@ -19,8 +19,8 @@ install(EXPORT ttywire-targets NAMESPACE ttywire:: DESTINATION ${config_folder})
 install(DIRECTORY ../toolkit/include/ttywire TYPE INCLUDE)
 install(FILES ../LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/ttywire)
 
-# Until 1.0, a new minor version may change the C++ API.
-write_basic_package_version_file(ttywire-config-version.cmake COMPATIBILITY SameMinorVersion)
+# A program written against one release builds against every later one.
+write_basic_package_version_file(ttywire-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ttywire-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/ttywire-config-version.cmake DESTINATION ${config_folder})
 
 # The paths in ttywire.pc start from its own folder, so that the prefix can be moved.
