@@ -91,8 +91,9 @@ __ttywire_bind_enter() {
   [[ -o emacs || -o vi ]] || return 0
   for keymap in emacs vi-insert vi-command; do
     bound=$(bind -m "$keymap" -q accept-line)
+    # No braces: on a continuation line bash's parser is inside the user's command, and misreads a reserved word.
     # shellcheck disable=SC2016 # Expanded when the key is pressed.
-    bind -m "$keymap" -x '"\e[9278~": { __ttywire_note_line "$_" && : "$_"; } 2>/dev/null'
+    bind -m "$keymap" -x '"\e[9278~": __ttywire_note_line "$_" 2>/dev/null && : "$_"'
     bind -m "$keymap" '"\e[9279~": accept-line'
     for key in '"\C-j"' '"\C-m"'; do
       if [[ $bound == *"$key"* ]]; then bind -m "$keymap" "$key"': "\e[9278~\e[9279~"'; fi

@@ -152,6 +152,16 @@ TEST_CASE("the whole line is sent whatever history keeps of it") {
   CHECK(paste.output == "1\n2");
 }
 
+TEST_CASE("a command can be continued on another line from inside any construct") {
+  UserShell shell(GENERATE("bash", "zsh"));
+  for (const std::string& lines : Words{"echo \\\nok", ": 'a\nb'; echo ok", "cat <<END\nok\nEND",
+                                        "case a in\na) echo ok;;\nesac", "[[ -n a &&\n-n b ]] && echo ok"}) {
+    const Block block = shell.run(replace_all(lines, "\n", "\r"));
+    CHECK(block.command == lines);
+    CHECK(block.output == "ok");
+  }
+}
+
 TEST_CASE("bash falls back on history for a line that another key accepts") {
   UserShell shell("bash", R"(HISTCONTROL=ignorespace; bind '"\C-t": accept-line')");
   CHECK(shell.run("echo a | cat", "\x14").command == "echo a | cat");
