@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "screen/unicode.hpp"
+#include "support/utf8.hpp"
+
 namespace ttywire {
 namespace {
 
@@ -27,6 +30,33 @@ void add_header(Block& block, std::string_view text) {
 
 std::string_view complete_lines(std::string_view text) { return text.substr(0, text.rfind('\n') + 1); }
 
+std::size_t width_of(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    const utf8::Character character = utf8::front(text);
+    const screen::CharacterKind kind = screen::CharacterKinds::table().of(character.code);
+    if (kind != screen::CharacterKind::mark) width += screen::is_wide(kind) ? 2U : 1U;
+    text.remove_prefix(character.size);
+  }
+  return width;
+}
+
+/// Shells draw a right prompt after the end mark, and seldom mark it. It is told by its place: after the widest gap of
+/// a line that just fills the `room` between the prompt and the margin.
+std::string_view without_right_prompt(std::string_view line, std::size_t room) {
+  constexpr std::size_t max_indent = 2;
+  constexpr std::string_view least_gap = "   ";
+  if (line.find(least_gap) == std::string_view::npos) return line;
+  if (const std::size_t width = width_of(line); width > room || width + max_indent < room) return line;
+  std::string_view widest;
+  for (std::size_t at = line.find(least_gap); at != std::string_view::npos;) {
+    const std::size_t end = line.find_first_not_of(' ', at);
+    if (const std::string_view gap = line.substr(at, end - at); gap.size() > widest.size()) widest = gap;
+    at = line.find(least_gap, end);
+  }
+  return line.substr(0, line.find(widest));
+}
+
 }  // namespace
 
 std::string BlockText::take() {
@@ -49,6 +79,7 @@ void BlockText::begin_input(Block& block) {
   if (part_ == Part::output || part_ == Part::input) return;
   add_header(block, take());
   part_ = Part::input;
+  input_column_ = screen_->cursor().column;
 }
 
 void BlockText::begin_output(Block& block) {
@@ -84,7 +115,11 @@ void BlockText::restart(bool in_output) {
 
 std::optional<std::string> BlockText::typed() const {
   if (part_ != Part::input) return std::nullopt;
-  return std::string(without_blank_end(screen_->since_anchor(Screen::Reach::cursor).text));
+  const std::string text = screen_->since_anchor(Screen::Reach::cursor).text;
+  const std::string_view lines = without_blank_end(text);
+  const std::string_view first = lines.substr(0, lines.find('\n'));
+  const unsigned room = screen_->columns() - std::min(input_column_, screen_->columns());
+  return std::string(without_right_prompt(first, room)).append(lines.substr(first.size()));
 }
 
 void BlockText::share_rest(Block& block, bool has_run) const {

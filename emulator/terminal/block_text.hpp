@@ -27,7 +27,7 @@ class BlockText {
   /// Drops what has not been shared out. The text from here on is output, or else background.
   void restart(bool in_output);
 
-  /// What has been typed since the prompt's end was marked, if it was.
+  /// What has been typed since the prompt's end was marked, if it was. A right prompt is left out.
   [[nodiscard]] std::optional<std::string> typed() const;
 
  private:
@@ -38,6 +38,7 @@ class BlockText {
 
   Screen* screen_;
   Part part_ = Part::background;
+  unsigned input_column_ = 0;
 };
 
 }  // namespace ttywire

@@ -7,6 +7,8 @@ namespace ttywire {
 
 using lifecycle::InputKind;
 
+constexpr std::int32_t interrupted = 130;  // 128 + SIGINT
+
 PromptCycle::PromptCycle(Screen& screen, TerminalListener& listener, bool recovery)
     : screen_(screen), listener_(listener), coordinator_(recovery), text_(screen) {
   open_block(std::nullopt);
@@ -60,6 +62,7 @@ void PromptCycle::on_hook(const shell::Hook& hook, ByteRange where) {
   } else if (const auto* prompt_only = std::get_if<shell::PromptOnlyPrecmd>(&hook.value)) {
     take(evidence(InputKind::prompt_only_precmd, &prompt_only->prompt));
   } else {
+    is_inside_marks_ |= !has_hooks_ && active_.started_by_mark;
     take(evidence(InputKind::init_shell));
   }
   has_hooks_ = true;
@@ -133,13 +136,17 @@ void PromptCycle::on_mark(const shell::Mark& mark, ByteRange where) {
 }
 
 void PromptCycle::take_command_end(Evidence evidence) {
+  // The outer shell may be back. If this is the inner one's mark after all, its hook follows and counts as a first one.
+  if (is_inside_marks_ && active_.executing && evidence.exit_code) has_hooks_ = false;
   if (has_hooks_) return;
   if (!active_.started) {
     // Some shells never mark the start of output. Others mark an end before every prompt, whether or not anything ran.
     const std::string typed = text_.typed().value_or("");
     const std::string command = announced_command_.value_or(typed.substr(0, typed.find('\n')));
     announced_command_.reset();
-    if (command.empty() || !evidence.exit_code) return;
+    // Had a command been interrupted, the Enter that started it would have begun a second line.
+    const bool is_abandoned = evidence.exit_code == interrupted && typed == command;
+    if (command.empty() || !evidence.exit_code || is_abandoned) return;
     evidence.input = {InputKind::start_command};
     evidence.command = command;
     take(evidence);

@@ -84,6 +84,8 @@ class PromptCycle {
   std::uint64_t ids_made_ = 0;
   bool owes_after_completed_ = false;
   bool has_hooks_ = false;  ///< Once a shell sends hooks, its marks only say where text belongs.
+  /// The shell with hooks was started from one that sends only marks, and which carries on when it ends.
+  bool is_inside_marks_ = false;
   std::optional<std::string> directory_;
   std::optional<std::string> announced_command_;
   std::optional<shell::PromptMetadata> last_full_prompt_;

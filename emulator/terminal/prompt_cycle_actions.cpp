@@ -45,6 +45,8 @@ void PromptCycle::execute(const Evidence& evidence) {
 }
 
 void PromptCycle::complete(const Evidence& evidence) {
+  // A shell that has run a command is up, even if Bootstrapped was lost or the shell that was starting has died.
+  if (active_.executing && active_.block.kind == BlockKind::command) stage_ = Stage::ready;
   seal(evidence.exit_code);
   if (stage_ == Stage::injecting) stage_ = Stage::rc_files;
   if (stage_ == Stage::announced) stage_ = Stage::ready;

@@ -240,6 +240,14 @@ TEST_CASE("start-up and a subshell are epochs and no exit code is made up") {
   CHECK_FALSE(shell.terminal.screen_state().alternate_screen);
 }
 
+TEST_CASE("a start-up that is never announced ends with the first command") {
+  Watched shell;
+  shell.feed(init_shell() + cycle(0, "b0") + cycle(0, "b1") + preexec("ls") + cycle(0, "b2"));
+  CHECK(shell.active().kind == BlockKind::command);
+  shell.feed(init_shell());
+  CHECK(shell.last().id == "b2");
+}
+
 TEST_CASE("hooks from a session that is not registered count only for a viewer") {
   const std::string foreign = hook("CommandFinished", completion(4, "x1"), session - 1);
   Watched sharer;

@@ -68,7 +68,7 @@ std::vector<Piece> in_chaos(int cycles) {
   for (int moves = pick(5); moves > 0; --moves) {
     const auto from = anywhere();
     if (!from->is_hook) continue;
-    const Piece moved = *from;
+    const Piece moved = std::move(*from);
     pieces.erase(from);
     pieces.insert(anywhere(), moved);
   }
