@@ -40,13 +40,16 @@ class BlocksView final : public ReplayView {
     print(replay::block_text(block, palette_));
   }
   void on_finding(const Finding& finding) override { print(replay::finding_text(finding, palette_)); }
-  void on_recovery(const replay::Recovery& recovery) override { print(replay::recovery_text(recovery, palette_)); }
+  void on_recovery(const replay::Recovery& recovery) override {
+    // Every start-up and every empty line leaves a record, though nothing was lost.
+    if (lifecycle::diagnose(recovery.record)) print(replay::recovery_text(recovery, palette_));
+  }
 
   void finish(const replay::Player& player) override {
     if (const auto active = player.terminal().active_block(); active && replay::is_worth_showing(*active)) {
       on_block(*active);
     }
-    if (!has_blocks_) print("no blocks: no shell hook or prompt mark was accepted\n");
+    if (!has_blocks_) print("no blocks: no shell hook was accepted, and no prompt marks enclose a command\n");
     print(omitted_line(player.recoveries().omitted, "recoveries") +
           omitted_line(player.findings().omitted, "findings"));
     if (const auto& agent = player.terminal().agent()) print(replay::agent_text(*agent, palette_));

@@ -191,6 +191,13 @@ TEST_CASE("the blocks view keeps stream order and escapes and abridges") {
   CHECK(contains(outcome.out, "$ make  in /app  exit 2\n"));
 }
 
+TEST_CASE("the blocks view shows no recovery where nothing was lost") {
+  const std::string healthy =
+      GENERATE(recorded_prompt(0, "a") + recorded_end(0, "b") + recorded_start("ls") + recorded_end(0, "c"),
+               std::string("\x1b]133;A\a$ \x1b]133;B\als\r\n\x1b]133;C\a\x1b]133;D;0\a"));
+  CHECK_THAT(replay_of(healthy, {"--format", "blocks"}).out, Catch::Contains("$ ls") && !Catch::Contains("recovery"));
+}
+
 TEST_CASE("a damaged recording gives findings and everything readable") {
   const os::TempDir folder;
   os::replace_file(folder.path() / "a b.cast", small_cast + output_event(0, "a") + "noise\n[1, \"o\", \"b");
