@@ -57,7 +57,7 @@ Report AdapterCheck::run(const std::string& folder, const std::vector<std::strin
   const std::vector<Profile> chosen = profiles(folder);
   const Host& host = *chosen[0].host;
   const std::unique_ptr<Adapter> adapter = command.empty() ? load_plugin(host, folder) : load_command(host, command);
-  if (!input_files_.empty()) reporting.select_by_default("input");
+  if (!input_files_.empty()) reporting.select_group("input");
   const std::vector<Scenario> cases = reporting.select(scenarios(host));
 
   Report report{command.empty() ? folder : shell_command(command), chosen[0].id(), chosen[0].name(), adapter->findings};

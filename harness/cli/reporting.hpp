@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <optional>
@@ -40,9 +41,10 @@ class Reporting {
     return cases;
   }
 
-  /// What `select` chooses when --case is not given, in place of everything.
-  void select_by_default(std::string glob) {
-    if (globs_.empty()) globs_.push_back(std::move(glob));
+  /// Acts as `--case GROUP`, unless a --case already chooses within that group.
+  void select_group(std::string group) {
+    const auto is_within = [&](const std::string& glob) { return glob.starts_with(group + "/"); };
+    if (std::ranges::none_of(globs_, is_within)) globs_.push_back(std::move(group));
   }
 
   [[nodiscard]] bool only_lists() const noexcept { return only_lists_; }

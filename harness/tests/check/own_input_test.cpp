@@ -38,6 +38,10 @@ TEST_CASE("captured input is judged by what it holds") {
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.out, Catch::Contains("payload/wrong-value") && Catch::Contains("the manifest has no Stop hook") &&
                               Catch::Contains("--input"));
+
+  INFO("it also runs beside chosen cases");
+  CHECK(plugin.check({"--input", plugin.path() + "/calls.jsonl", "--case", "basic/stop", "--list"})
+            .out.find("input/calls") != std::string::npos);
 }
 
 TEST_CASE("OpenCode's captured calls are replayed") {
