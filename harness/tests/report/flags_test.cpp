@@ -34,7 +34,7 @@ struct FlagsFixture {
   }
 };
 
-TEST_CASE_METHOD(FlagsFixture, "--output gets the format and stdout the text") {
+TEST_CASE_METHOD(FlagsFixture, "the flag --output gets the format and stdout the text") {
   behave("true");
   const std::string format = GENERATE("text", "json", "junit", "sarif", "html");
   const Outcome outcome = check({"--format", format, "--output", "new folder/report"});
@@ -45,7 +45,7 @@ TEST_CASE_METHOD(FlagsFixture, "--output gets the format and stdout the text") {
              Contains("delivery/none") && Catch::Equals(check({"--format", format}).out));
 }
 
-TEST_CASE_METHOD(FlagsFixture, "--output writes through a link and says when it cannot write") {
+TEST_CASE_METHOD(FlagsFixture, "the flag --output writes through a link and says when it cannot write") {
   const os::Path link = os::Path(plugin.path()) / "link";
   plugin.file("target", "old");
   std::filesystem::create_symlink("target", link);
@@ -59,7 +59,7 @@ TEST_CASE_METHOD(FlagsFixture, "--output writes through a link and says when it 
   CHECK(outcome.status == 3);
 }
 
-TEST_CASE_METHOD(FlagsFixture, "--strict fails on a warning and --ignore drops it") {
+TEST_CASE_METHOD(FlagsFixture, "the flag --strict fails on a warning and --ignore drops it") {
   behave("event prompt_submit | send; echo log >&2");
   CHECK(check({}).status == 0);
   const Outcome strict = check({"--strict"});
