@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <optional>
 
 #include "screen/screen.hpp"
 #include "screen/unicode.hpp"
@@ -48,21 +47,67 @@ void fill_with_ascii(PackedCell* cells, std::string_view text, std::uint32_t sty
   }
 }
 
-/// `utf8::front`, with the well-formed characters of up to three bytes decoded in line.
-utf8::Character decode_front(std::string_view text) noexcept {
+/// Cells that follow each other in a row.
+struct Run {
+  PackedCell* next;
+  const PackedCell* limit;
+  std::uint32_t style;
+
+  bool add_narrow(char32_t code) noexcept {
+    if (next == limit) return false;
+    *next++ = {code, style};
+    return true;
+  }
+  bool add_wide(char32_t code) noexcept {
+    if (limit - next < 2) return false;
+    *next++ = {code | PackedCell::wide_bit, style};
+    *next++ = {PackedCell::tail, style};
+    return true;
+  }
+};
+
+/// Adds a well-formed character of two or three bytes that stands alone, and removes it from `text`. Each size has
+/// branches of its own, because the size predicts the width.
+bool add_common_character(Run& run, std::string_view& text, const screen::CharacterKinds& kinds) noexcept {
+  if (text.size() < 3) return false;
   const char32_t lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return {lead, 1, true};
-  if (text.size() >= 3) {
-    const char32_t second = static_cast<unsigned char>(text[1]) ^ 0x80U;
+  const char32_t second = static_cast<unsigned char>(text[1]) ^ 0x80U;
+  if ((lead & 0xF0U) == 0xE0) {
     const char32_t third = static_cast<unsigned char>(text[2]) ^ 0x80U;
-    if ((lead & 0xF0U) == 0xE0 && (second | third) < 0x40) {
-      const char32_t code = (lead & 0x0FU) << 12U | second << 6U | third;
-      if (code >= 0x800 && !utf8::is_surrogate(code)) return {code, 3, true};
-    } else if (lead >= 0xC2 && lead < 0xE0 && second < 0x40) {
-      return {(lead & 0x1FU) << 6U | second, 2, true};
+    const char32_t code = (lead & 0x0FU) << 12U | second << 6U | third;
+    if ((second | third) >= 0x40 || code < 0x800 || utf8::is_surrogate(code)) return false;
+    const CharacterKind kind = kinds.of(code);
+    if (!(kind == CharacterKind::wide ? run.add_wide(code) : kind == CharacterKind::narrow && run.add_narrow(code))) {
+      return false;
+    }
+    text.remove_prefix(3);
+    return true;
+  }
+  if (lead < 0xC2 || lead >= 0xE0 || second >= 0x40) return false;
+  const char32_t code = (lead & 0x1FU) << 6U | second;
+  if (kinds.of(code) != CharacterKind::narrow || !run.add_narrow(code)) return false;
+  text.remove_prefix(2);
+  return true;
+}
+
+/// Adds characters for as long as they fit and stand alone, and returns the rest of `text`.
+std::string_view extend_run(Run& run, std::string_view text) noexcept {
+  const screen::CharacterKinds& kinds = screen::CharacterKinds::table();
+  const PackedCell* const first = run.next;
+  while (!text.empty()) {
+    if (const auto byte = static_cast<unsigned char>(text[0]); byte < 0x80) {
+      if (!run.add_narrow(byte)) break;
+      text.remove_prefix(1);
+    } else if (!add_common_character(run, text, kinds)) {
+      const utf8::Character character = utf8::front(text);
+      const CharacterKind kind = kinds.of(character.code);
+      const bool follows_ascii = run.next != first && run.next[-1].content < 0x80;  // Only a mark joins that.
+      if (kind > (follows_ascii ? CharacterKind::wide_or_joining : CharacterKind::wide)) break;
+      if (!(screen::is_wide(kind) ? run.add_wide(character.code) : run.add_narrow(character.code))) break;
+      text.remove_prefix(character.size);
     }
   }
-  return utf8::front(text);
+  return text;
 }
 
 /// DEC Special Graphics.
@@ -104,38 +149,22 @@ void Screen::print_ascii(std::string_view text) {
 /// Prints the characters that simply follow each other in the cursor's row as one run, and then the first one that
 /// wraps or may join another. Returns how many bytes that was.
 std::size_t Screen::print_unicode(std::string_view text) {
-  const screen::CharacterKinds& kinds = screen::CharacterKinds::table();
-  const unsigned room = columns_ - cursor_.column;
-  std::array<std::uint32_t, max_side> contents;  // Uninitialised: only the first `count` are read.
-  unsigned count = 0;
-  std::string_view rest = text;
-  std::optional<char32_t> held_back;
-  while (!rest.empty()) {
-    const utf8::Character character = decode_front(rest);
-    rest.remove_prefix(character.size);
-    // Each width has its own branch, which the character's size has made predictable. Computing `count` from the kind
-    // instead makes each store wait for the look-up before it.
-    const CharacterKind kind = character.code < 0x80 ? CharacterKind::narrow : kinds.of(character.code);
-    if (kind == CharacterKind::narrow && count < room) {
-      contents[count++] = character.code;
-    } else if (kind == CharacterKind::wide && count + 2 <= room) {
-      contents[count++] = character.code | PackedCell::wide_bit;
-      contents[count++] = PackedCell::tail;
-    } else {
-      held_back = character.code;
-      break;
-    }
-  }
-  if (count > 0) {
-    screen::Row& row = grid_.row(cursor_.row);
-    const std::uint32_t style = row.pack(pen_);
+  screen::Row& row = grid_.row(cursor_.row);
+  std::array<PackedCell, max_side> scratch;  // Uninitialised: only what the run writes is read.
+  PackedCell* const in_place = row.room_at(cursor_.column);
+  PackedCell* const first = in_place != nullptr ? in_place : scratch.data();
+  Run run{first, first + (columns_ - cursor_.column), row.pack(pen_)};
+  const std::string_view rest = extend_run(run, text);
+  if (const auto count = static_cast<unsigned>(run.next - first); count > 0) {
     PackedCell* const cells = row.overwrite(cursor_.column, cursor_.column + count);
-    for (std::size_t index = 0; index < count; ++index) cells[index] = {contents[index], style};
+    if (in_place == nullptr) std::copy_n(first, count, cells);
     cursor_.column += count;
     last_printed_ = cells[count - (cells[count - 1].is_tail() ? 2 : 1)].code();
   }
-  if (held_back) print_character(*held_back);
-  return text.size() - rest.size();
+  if (rest.empty()) return text.size();
+  const utf8::Character character = utf8::front(rest);
+  print_character(character.code);
+  return text.size() - rest.size() + character.size;
 }
 
 void Screen::print_character(char32_t code) {

@@ -116,6 +116,7 @@ void Row::split_at(unsigned column) noexcept {
 
 Row::Extras& Row::extras() {
   if (!extras_) extras_ = std::make_unique<Extras>();
+  if (std::exchange(extras_are_stale_, false)) extras_->clear();
   return *extras_;
 }
 

@@ -75,6 +75,12 @@ class Row {
     return &cells_[begin];
   }
 
+  /// The room after the used cells, if that starts at `column`. What is written there counts once `overwrite` covers
+  /// it.
+  [[nodiscard]] PackedCell* room_at(unsigned column) noexcept {
+    return column == used_ && cells_ ? cells_.get() + column : nullptr;
+  }
+
   /// Writes one character, and its tail if `content` says that it is wide.
   void put(unsigned column, std::uint32_t content, std::uint32_t style) {
     const unsigned last = (content & PackedCell::wide_bit) != 0 ? 1 : 0;
@@ -100,7 +106,7 @@ class Row {
   void clear() noexcept {
     used_ = 0;
     wrap_ = Wrap::none;
-    if (extras_) extras_->clear();
+    extras_are_stale_ = true;
   }
   void erase(unsigned begin, unsigned end, Color background);
   void insert_blanks(unsigned column, unsigned count, Color background);
@@ -143,6 +149,7 @@ class Row {
   std::uint16_t columns_;
   std::uint16_t used_ = 0;
   Wrap wrap_ = Wrap::none;
+  bool extras_are_stale_ = false;  ///< They are emptied at their next use, which spares `clear` a branch.
 };
 
 }  // namespace ttywire::screen

@@ -73,6 +73,7 @@ std::string hook_table(const Results& results) {
 
 std::string footprint_table(const Results& results) {
   std::vector<Cells> rows;
+  rows.reserve(results.footprints.size());
   for (const Footprint& one : results.footprints) {
     rows.push_back({std::string(one.workload), in_mebibytes(one.heap),
                     fmt::format("under {}", Footprint::target / mebibyte), verdict(one.is_met())});
@@ -82,6 +83,7 @@ std::string footprint_table(const Results& results) {
 
 std::string growth_table(const Results& results) {
   std::vector<Cells> rows;
+  rows.reserve(results.growths.size());
   for (const Growth& one : results.growths) {
     rows.push_back({std::string(one.input), in_mebibytes(one.bytes), speed(one.bytes, one.seconds),
                     in_mebibytes(one.heap), two_places(one.time_ratio()), two_places(one.heap_ratio()),

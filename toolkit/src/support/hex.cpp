@@ -1,5 +1,8 @@
 #include "support/hex.hpp"
 
+#include <array>
+#include <cstdint>
+
 namespace ttywire::hex {
 namespace {
 
@@ -9,6 +12,15 @@ constexpr int digit_value(char digit) noexcept {
   if (digit >= 'A' && digit <= 'F') return digit - 'A' + 10;
   return -1;
 }
+
+/// A branch between digits and letters cannot be predicted.
+constexpr auto digit_values = [] {
+  std::array<std::int16_t, 256> values{};
+  for (std::size_t byte = 0; byte < values.size(); ++byte) {
+    values[byte] = static_cast<std::int16_t>(digit_value(static_cast<char>(byte)));
+  }
+  return values;
+}();
 
 }  // namespace
 
@@ -27,8 +39,8 @@ std::optional<std::string> decode(std::string_view digits) {
   if (digits.size() % 2 != 0) return std::nullopt;
   std::string out(digits.size() / 2, '\0');
   for (std::size_t i = 0; i < out.size(); ++i) {
-    const int high = digit_value(digits[2 * i]);
-    const int low = digit_value(digits[(2 * i) + 1]);
+    const int high = digit_values[static_cast<unsigned char>(digits[2 * i])];
+    const int low = digit_values[static_cast<unsigned char>(digits[(2 * i) + 1])];
     if (high < 0 || low < 0) return std::nullopt;
     out[i] = static_cast<char>((high * 16) + low);
   }
