@@ -70,6 +70,7 @@ std::array<double, 2> time_one_and_all(const Parts& parts, std::size_t chunk) {
   double all = 0;
   Terminal long_lived = new_viewer();
   for (const std::string& part : parts) {
+    ::malloc_trim(0);  // Or only the long run would pay for its pages: the others would inherit theirs.
     Terminal short_lived = new_viewer();
     for (std::size_t slice = 0; slice < slices; ++slice) {
       one += time_slice(short_lived, parts.front(), slice) / static_cast<double>(parts.size());
