@@ -2,6 +2,10 @@
 ttywire_library(ttywire_os os)
 target_include_directories(ttywire_os PUBLIC .)
 
+# Text and JSON files as people write and read them.
+ttywire_library(ttywire_support support)
+target_link_libraries(ttywire_support PUBLIC ttywire_os ttywire_toolkit_private ttywire_fmt)
+
 ttywire_library(ttywire_pty pty)
 target_link_libraries(ttywire_pty PUBLIC ttywire_os)
 
@@ -17,6 +21,8 @@ target_link_libraries(ttywire_terminal
 add_library(ttywire_screen INTERFACE)
 target_include_directories(ttywire_screen INTERFACE .)
 target_link_libraries(ttywire_screen INTERFACE ttywire_terminal)
+
+add_subdirectory(server)
 
 if(TTYWIRE_TESTS)
   ttywire_tests(emulator_tests ttywire_pty ttywire_screen ttywire_terminal ttywire_toolkit_private)

@@ -1,6 +1,7 @@
 #include "os/platform.hpp"
 
 #include <fcntl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <array>
@@ -12,7 +13,9 @@
 #include <sys/prctl.h>
 #include <sys/sysmacros.h>
 #else
+#include <libproc.h>
 #include <mach-o/dyld.h>
+#include <sys/un.h>
 #endif
 
 namespace ttywire::os {
@@ -47,6 +50,15 @@ std::string executable_path() { return std::filesystem::read_symlink("/proc/self
 void close_from(int first) noexcept { ::closefrom(first); }
 
 void adopt_orphans() noexcept { ::prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
+Peer peer_of(int socket) {
+  ucred credentials{};
+  socklen_t size = sizeof credentials;
+  if (::getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &credentials, &size) != 0) throw_errno("cannot identify a client");
+  return {credentials.pid, credentials.uid};
+}
+
+pid_t parent_of(pid_t pid) { return status_of(pid).parent; }
 
 // Scans /proc, since many kernels are built without /proc/PID/task/TID/children.
 std::vector<ProcessEntry> children() {
@@ -85,6 +97,20 @@ void close_from(int first) noexcept {
 }
 
 void adopt_orphans() noexcept {}
+
+Peer peer_of(int socket) {
+  Peer peer;
+  gid_t group = 0;
+  if (::getpeereid(socket, &peer.user, &group) != 0) throw_errno("cannot identify a client");
+  socklen_t size = sizeof peer.pid;
+  ::getsockopt(socket, SOL_LOCAL, LOCAL_PEERPID, &peer.pid, &size);
+  return peer;
+}
+
+pid_t parent_of(pid_t pid) {
+  proc_bsdshortinfo info{};
+  return ::proc_pidinfo(pid, PROC_PIDT_SHORTBSDINFO, 0, &info, sizeof info) > 0 ? static_cast<pid_t>(info.pbsi_ppid) : 0;
+}
 
 std::vector<ProcessEntry> children() { return {}; }
 

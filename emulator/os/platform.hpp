@@ -25,6 +25,17 @@ void adopt_orphans() noexcept;
 /// Becomes readable once anyone has read the file. Not open where the system cannot tell.
 [[nodiscard]] Fd watch_for_read(const std::string& path);
 
+struct Peer {
+  pid_t pid = 0;  ///< 0 where the system cannot tell.
+  uid_t user = 0;
+};
+
+/// Who connected the other end of a Unix socket. Throws std::system_error.
+[[nodiscard]] Peer peer_of(int socket);
+
+/// 0 if there is no such process, or the system cannot tell.
+[[nodiscard]] pid_t parent_of(pid_t pid);
+
 struct ProcessEntry {
   pid_t pid = 0;
   std::string name;

@@ -89,8 +89,17 @@ void Executable::exec() noexcept {
   ::_exit(127);
 }
 
+BlockedSignals::BlockedSignals() noexcept {
+  sigset_t all;
+  sigfillset(&all);
+  ::pthread_sigmask(SIG_BLOCK, &all, &previous_);
+}
+
+BlockedSignals::~BlockedSignals() { ::pthread_sigmask(SIG_SETMASK, &previous_, nullptr); }
+
 pid_t spawn(const Command& command, Descriptors descriptors, bool own_session) {
   Executable executable(command, std::move(descriptors));
+  const BlockedSignals blocked;
   const pid_t pid = ::fork();
   if (pid < 0) throw_errno("cannot start " + command.argv[0]);
   if (pid > 0) return pid;

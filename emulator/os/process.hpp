@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <csignal>
 #include <functional>
 #include <map>
 #include <optional>
@@ -48,6 +49,18 @@ class Executable {
   std::vector<std::string> strings_;
   std::vector<char*> argv_;
   std::vector<char*> envp_;
+};
+
+/// Holds every signal back from this thread. Without it a new child could run our handlers before its `exec`.
+class BlockedSignals {
+ public:
+  BlockedSignals() noexcept;
+  BlockedSignals(const BlockedSignals&) = delete;
+  BlockedSignals& operator=(const BlockedSignals&) = delete;
+  ~BlockedSignals();
+
+ private:
+  sigset_t previous_{};
 };
 
 /// With `own_session` the child has no controlling terminal.

@@ -25,6 +25,7 @@ Pty::Pty(const os::Command& command, Size size, const os::Descriptors& extra) {
 
   winsize window{size.rows, size.columns, 0, 0};
   int master = -1;
+  const os::BlockedSignals blocked;
   pid_ = ::forkpty(&master, nullptr, nullptr, &window);
   if (pid_ < 0) os::throw_errno("cannot open a pty");
   if (pid_ == 0) executable.exec();
@@ -36,7 +37,7 @@ Pty::Pty(const os::Command& command, Size size, const os::Descriptors& extra) {
 
 Pty::~Pty() {
   master_.close();
-  if (exit_status()) return;
+  if (is_disowned_ || exit_status()) return;
   ::kill(-pid_, SIGKILL);
   ::kill(pid_, SIGKILL);  // It may not have made its group yet.
   while (::waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
@@ -53,10 +54,14 @@ bool Pty::drain(std::string& out, std::size_t most) {
   return true;
 }
 
-os::Fd Pty::hold_open() const {
+std::string Pty::device() const {
   std::array<char, 128> name{};
-  const bool is_named = ::ptsname_r(fd(), name.data(), name.size()) == 0;
-  os::Fd slave(is_named ? ::open(name.data(), O_RDWR | O_NOCTTY | O_CLOEXEC) : -1);
+  if (::ptsname_r(fd(), name.data(), name.size()) != 0) os::throw_errno("cannot name the pty's other side");
+  return name.data();
+}
+
+os::Fd Pty::hold_open() const {
+  os::Fd slave(::open(device().c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC));
   if (!slave) os::throw_errno("cannot open the pty's other side");
   return slave;
 }

@@ -29,6 +29,8 @@ class Pty {
   /// The master side, which never blocks.
   [[nodiscard]] int fd() const noexcept { return master_.get(); }
   [[nodiscard]] pid_t pid() const noexcept { return pid_; }
+  /// The path of the child's side.
+  [[nodiscard]] std::string device() const;
 
   /// Appends all that has been written so far, up to about `most` bytes. Returns false once no writer is left.
   bool drain(std::string& out, std::size_t most = std::size_t{1} << 20U);
@@ -40,11 +42,14 @@ class Pty {
 
   /// How the child ended, if it has.
   std::optional<os::ExitStatus> exit_status();
+  /// The caller will reap the child, so destruction only hangs up.
+  void disown() noexcept { is_disowned_ = true; }
 
  private:
   os::Fd master_;
   pid_t pid_ = -1;
   std::optional<os::ExitStatus> status_;
+  bool is_disowned_ = false;
 };
 
 }  // namespace ttywire

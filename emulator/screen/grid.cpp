@@ -99,6 +99,14 @@ Point Grid::end_of_text(Point floor) const noexcept {
   return floor;
 }
 
+Point Grid::start_of_last_lines(Point end, std::size_t count) const noexcept {
+  for (Point start{end.line, 0}; start.line > first_line_; --start.line) {
+    const bool begins_line = row_of_line(start.line - 1).wrap() == Wrap::none || start == end;
+    if (begins_line && --count == 0) return start;
+  }
+  return oldest();
+}
+
 std::string Grid::text(Point begin, Point end) const {
   std::string out;
   if (end <= begin) return out;

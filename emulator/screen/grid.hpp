@@ -59,6 +59,8 @@ class Grid {
   [[nodiscard]] Point oldest() const noexcept { return {first_line_, 0}; }
   /// The place after the last cell that is not blank, or `floor` if that is later.
   [[nodiscard]] Point end_of_text(Point floor) const noexcept;
+  /// Where the last `count` lines of `text(oldest(), end)` begin. `count` is at least 1.
+  [[nodiscard]] Point start_of_last_lines(Point end, std::size_t count) const noexcept;
   /// Soft wraps are joined. Lines lose their trailing blanks, but for the one in which `end` lies.
   [[nodiscard]] std::string text(Point begin, Point end) const;
 

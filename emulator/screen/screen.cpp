@@ -56,9 +56,16 @@ std::vector<std::string> Screen::lines() const {
   return texts;
 }
 
-std::string Screen::history() const {
+std::string Screen::visible_text() const {
+  const screen::Point top = grid_.point_of({});
+  return grid_.text(top, grid_.end_of_text(top));
+}
+
+std::string Screen::history(std::size_t max_lines) const {
+  if (max_lines == 0) return {};
   const screen::Grid& grid = primary();
-  return grid.text(grid.oldest(), grid.end_of_text(grid.point_of(primary_cursor())));
+  const screen::Point end = grid.end_of_text(grid.point_of(primary_cursor()));
+  return grid.text(grid.start_of_last_lines(end, max_lines), end);
 }
 
 Screen::Cell Screen::cell(unsigned row, unsigned column) const {

@@ -78,8 +78,10 @@ class Screen {
   [[nodiscard]] unsigned rows() const noexcept { return rows_; }
   /// Each visible row, without trailing blanks.
   [[nodiscard]] std::vector<std::string> lines() const;
-  /// The scrollback and the primary screen, read as `since_anchor(Reach::end_of_content)` would from their start.
-  [[nodiscard]] std::string history() const;
+  /// The visible rows up to their last text, with soft wraps joined.
+  [[nodiscard]] std::string visible_text() const;
+  /// The last lines of the scrollback and the primary screen, read as by `since_anchor(Reach::end_of_content)`.
+  [[nodiscard]] std::string history(std::size_t max_lines = SIZE_MAX) const;
   /// While a wrap is pending it is in the last column.
   [[nodiscard]] Position cursor() const noexcept { return {cursor_.row, cursor_column()}; }
   [[nodiscard]] const Modes& modes() const noexcept { return modes_; }
@@ -92,6 +94,7 @@ class Screen {
   void disable_bracketed_paste() noexcept { modes_.bracketed_paste = false; }
   /// As `CSI H CSI 2 J`.
   void clear();
+  void erase_scrollback() { primary().erase_scrollback(); }
 
   /// The text of the primary screen from the anchor, a place that starts at the origin and follows its cell through
   /// scrolling and reflow. Erasing the display moves it to the start of the erased area if it lay there, and `CSI 2 J`

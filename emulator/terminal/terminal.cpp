@@ -43,6 +43,7 @@ class Terminal::Core final : public TerminalListener, public vt::Sink {
     if (esc.final == 'c' && esc.intermediates.empty()) {  // RIS
       records.clear();
       progress.reset();
+      listener_->on_reset();
     }
   }
   void on_csi(const vt::Csi& csi) { screen.csi(csi); }
@@ -168,10 +169,15 @@ std::string Terminal::take_input() { return core_->screen.take_replies(); }
 void Terminal::register_session(std::uint64_t id) { core_->decoder.register_session(id); }
 void Terminal::restore(std::span<const Block> blocks) { core_->cycle.restore(blocks); }
 void Terminal::resize(unsigned columns, unsigned rows) { core_->screen.resize(columns, rows); }
+void Terminal::clear() {
+  core_->screen.clear();
+  core_->screen.erase_scrollback();
+}
 void Terminal::set_time(lifecycle::Time now) noexcept { core_->cycle.set_time(now); }
 
 std::vector<std::string> Terminal::screen() const { return core_->screen.lines(); }
-std::string Terminal::history() const { return core_->screen.history(); }
+std::string Terminal::visible_text() const { return core_->screen.visible_text(); }
+std::string Terminal::history(std::size_t max_lines) const { return core_->screen.history(max_lines); }
 
 ScreenState Terminal::screen_state() const {
   const Screen& screen = core_->screen;

@@ -6,7 +6,7 @@
 #include <csignal>
 #include <utility>
 
-#include "check/orphan_guard.hpp"
+#include "os/orphan_guard.hpp"
 #include "check/sandbox.hpp"
 #include "hosts/batch.hpp"
 #include "os/signals.hpp"
@@ -204,7 +204,7 @@ CaseResult check_program(const std::vector<std::string>& argv, const os::Environ
                          std::chrono::milliseconds timeout) {
   os::catch_interrupts();
   os::wake_on({SIGCHLD});
-  const OrphanGuard orphans;
+  const os::OrphanGuard orphans;
   Pty pty({argv, program_environment(extra)}, {});
   ProgramJudge judge;
   const std::optional<os::ExitStatus> exit = serve_program(pty, judge, os::Clock::now() + timeout);

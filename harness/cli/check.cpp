@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "check/orphan_guard.hpp"
+#include "os/orphan_guard.hpp"
 #include "check/program_check.hpp"
 #include "cli/adapter_check.hpp"
 #include "cli/command.hpp"
@@ -41,7 +41,7 @@ class CheckCommand final : public Command {
   }
 
   int run() override {
-    const OrphanGuard orphans;
+    const os::OrphanGuard orphans;
     Report report = check_subject();
     if (reporting_.only_lists()) return reporting_.list();
     const std::string program = own_name();

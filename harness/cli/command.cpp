@@ -30,6 +30,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"record", "Run a program, and save the exact bytes that it writes", record_command},
     {"emit", "Build one cli-agent event and send it to the terminal", emit_command},
     {"hook", "Be the adapter: turn the hook input on stdin into an event", hook_command},
+    {"serve", "Run headless terminals behind a control socket", serve_command},
     {"rules", "List the rules, or explain some", rules_command},
     {"generate", "Print the man page, or the completions for a shell", generate_command},
 });

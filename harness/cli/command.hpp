@@ -66,6 +66,7 @@ class Command {
 [[nodiscard]] std::unique_ptr<Command> record_command();
 [[nodiscard]] std::unique_ptr<Command> replay_command();
 [[nodiscard]] std::unique_ptr<Command> rules_command();
+[[nodiscard]] std::unique_ptr<Command> serve_command();
 
 /// Parses the words after the program's name, and runs the subcommand. Returns the exit status.
 int run_command_line(std::vector<std::string> words);

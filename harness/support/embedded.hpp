@@ -1,19 +1,13 @@
 #pragma once
 
-#include <span>
 #include <string_view>
+
+#include "support/embedded_file.hpp"
 
 namespace ttywire {
 
-/// A file of the source tree that is built into the program, so that it works from any folder.
-struct EmbeddedFile {
-  std::string_view path;  ///< From the root of the tree.
-  std::string_view text;
-  std::string_view sha256;  ///< Of `text`, in hex.
-};
-
-/// Sorted by path. Defined in a file that cmake/embed.cmake writes.
-[[nodiscard]] std::span<const EmbeddedFile> embedded_files() noexcept;
+/// The corpus, the report's page, and the scripts that the harness runs.
+[[nodiscard]] EmbeddedFiles embedded_files() noexcept;
 
 /// Empty if there is no such file.
 [[nodiscard]] inline std::string_view embedded_text(std::string_view path) noexcept {

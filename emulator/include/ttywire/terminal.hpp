@@ -52,6 +52,8 @@ class TerminalListener : public Listener {
   /// Follows the next block's `on_prompt`, when the shell is ready again.
   virtual void on_after_block_completed(const Block& /*block*/) {}
   virtual void on_recovery(const lifecycle::RecoveryRecord& /*record*/, ByteRange /*where*/) {}
+  /// RIS has reset the screen, the status records and the progress bar.
+  virtual void on_reset() {}
 };
 
 struct TerminalOptions {
@@ -118,6 +120,8 @@ class Terminal {
   /// Appends blocks from elsewhere, and forgets the phase. An unfinished last one becomes the active block.
   void restore(std::span<const Block> blocks);
   void resize(unsigned columns, unsigned rows);
+  /// Blanks the screen and the scrollback, and homes the cursor, wherever in a sequence the stream stands.
+  void clear();
   /// Used only to limit the rate of recovery records.
   void set_time(lifecycle::Time now) noexcept;
 
@@ -125,8 +129,10 @@ class Terminal {
 
   /// One line for each row, without trailing blanks.
   [[nodiscard]] std::vector<std::string> screen() const;
-  /// The scrollback and the screen, with wrapped lines joined.
-  [[nodiscard]] std::string history() const;
+  /// The screen down to its last text, with wrapped lines joined.
+  [[nodiscard]] std::string visible_text() const;
+  /// The last lines of the scrollback and the primary screen, with wrapped lines joined. The cost is that of the text.
+  [[nodiscard]] std::string history(std::size_t max_lines = SIZE_MAX) const;
   [[nodiscard]] ScreenState screen_state() const;
 
   [[nodiscard]] lifecycle::Phase phase() const noexcept;

@@ -1,4 +1,4 @@
-#include "check/orphan_guard.hpp"
+#include "os/orphan_guard.hpp"
 
 #include <sys/wait.h>
 
@@ -7,11 +7,11 @@
 
 #include "os/platform.hpp"
 
-namespace ttywire {
+namespace ttywire::os {
 
 OrphanGuard::OrphanGuard() {
-  for (const os::ProcessEntry& child : os::children()) inherited_.insert(child.pid);
-  os::adopt_orphans();
+  for (const ProcessEntry& child : children()) inherited_.insert(child.pid);
+  adopt_orphans();
 }
 
 OrphanGuard::~OrphanGuard() {
@@ -19,7 +19,7 @@ OrphanGuard::~OrphanGuard() {
     // A generation at a time, since the children of each one that ends become ours.
     for (bool found = true; found;) {
       found = false;
-      for (const os::ProcessEntry& child : os::children()) {
+      for (const ProcessEntry& child : children()) {
         if (inherited_.contains(child.pid) || ::kill(child.pid, SIGKILL) != 0) continue;
         ::waitpid(child.pid, nullptr, 0);
         found = true;
@@ -30,4 +30,4 @@ OrphanGuard::~OrphanGuard() {
   }
 }
 
-}  // namespace ttywire
+}  // namespace ttywire::os

@@ -4,10 +4,10 @@
 
 #include <set>
 
-namespace ttywire {
+namespace ttywire::os {
 
-/// A stand-in host ends what its hooks leave behind, unless a hook kills it first. This adopts those processes, and
-/// ends them on destruction. Children that were there before are not ours, and are left alone.
+/// Adopts the processes that our descendants leave behind, and ends them and our own children on destruction.
+/// Children that were there before are not ours, and are left alone.
 class OrphanGuard {
  public:
   OrphanGuard();
@@ -19,4 +19,4 @@ class OrphanGuard {
   std::set<pid_t> inherited_;
 };
 
-}  // namespace ttywire
+}  // namespace ttywire::os

@@ -1,0 +1,128 @@
+#include "server/event/loop.hpp"
+
+#include <sys/wait.h>
+
+#include <array>
+#include <asio/io_context.hpp>
+#include <asio/posix/stream_descriptor.hpp>
+#include <asio/post.hpp>
+#include <asio/signal_set.hpp>
+#include <asio/steady_timer.hpp>
+#include <csignal>
+#include <map>
+#include <utility>
+
+namespace ttywire::server {
+namespace {
+
+struct Timer {
+  asio::steady_timer timer;
+  Loop::Callback callback;
+};
+
+struct SignalWaiter {
+  SignalWaiter(asio::io_context& context, int number, Loop::Callback on_signal)
+      : signals(context, number), callback(std::move(on_signal)) {}
+
+  static void wait(const std::shared_ptr<SignalWaiter>& waiter) {
+    waiter->signals.async_wait([weak = std::weak_ptr(waiter)](std::error_code /*error*/, int /*number*/) {
+      if (const auto alive = weak.lock()) {
+        wait(alive);
+        alive->callback();
+      }
+    });
+  }
+
+  asio::signal_set signals;
+  Loop::Callback callback;
+};
+
+}  // namespace
+
+struct Loop::State {
+  using ExitCallback = std::function<void(os::ExitStatus)>;
+
+  void reap() {
+    int status = 0;
+    for (pid_t pid = 0; (pid = ::waitpid(-1, &status, WNOHANG)) > 0;) {
+      const auto entry = children.extract(pid);
+      if (const auto callback = entry ? entry.mapped().lock() : nullptr) (*callback)(os::ExitStatus::from_wait(status));
+    }
+  }
+
+  asio::io_context context{1};
+  std::map<pid_t, std::weak_ptr<ExitCallback>> children;
+  Handle reaper;
+};
+
+Loop::Loop() : state_(std::make_unique<State>()) {
+  state_->reaper = on_signal(SIGCHLD, [this] { state_->reap(); });
+}
+
+Loop::~Loop() = default;
+
+void Loop::run() {
+  state_->context.restart();
+  state_->context.run();
+}
+
+void Loop::stop() { state_->context.stop(); }
+
+Handle Loop::soon(Callback callback) {
+  auto owned = std::make_shared<Callback>(std::move(callback));
+  asio::post(state_->context, [weak = std::weak_ptr(owned)] {
+    if (const auto alive = weak.lock()) (*alive)();
+  });
+  return owned;
+}
+
+Handle Loop::after(std::chrono::milliseconds delay, Callback callback) {
+  auto owned = std::make_shared<Timer>(Timer{asio::steady_timer(state_->context, delay), std::move(callback)});
+  owned->timer.async_wait([weak = std::weak_ptr(owned)](std::error_code /*error*/) {
+    if (const auto alive = weak.lock()) alive->callback();
+  });
+  return owned;
+}
+
+Handle Loop::on_signal(int number, Callback callback) {
+  auto owned = std::make_shared<SignalWaiter>(state_->context, number, std::move(callback));
+  SignalWaiter::wait(owned);
+  return owned;
+}
+
+Handle Loop::on_exit(pid_t child, std::function<void(os::ExitStatus)> callback) {
+  auto owned = std::make_shared<State::ExitCallback>(std::move(callback));
+  state_->children[child] = owned;
+  return owned;
+}
+
+struct Watch::State : std::enable_shared_from_this<State> {
+  State(asio::io_context& context, int fd) : descriptor(context, fd) {}
+
+  void wait(asio::posix::descriptor_base::wait_type event, Loop::Callback callback) {
+    if (std::exchange(callbacks.at(event), std::move(callback))) return;
+    descriptor.async_wait(event, [weak = weak_from_this(), event](std::error_code /*error*/) {
+      if (const auto alive = weak.lock()) std::exchange(alive->callbacks.at(event), nullptr)();
+    });
+  }
+
+  asio::posix::stream_descriptor descriptor;
+  std::array<Loop::Callback, 3> callbacks;
+};
+
+Watch::Watch(Loop& loop, int fd) : state_(std::make_shared<State>(loop.state_->context, fd)) {}
+Watch::~Watch() { state_->descriptor.release(); }
+
+void Watch::when_readable(Loop::Callback callback) {
+  state_->wait(asio::posix::descriptor_base::wait_read, std::move(callback));
+}
+
+void Watch::when_writable(Loop::Callback callback) {
+  state_->wait(asio::posix::descriptor_base::wait_write, std::move(callback));
+}
+
+void Watch::when_hung_up(Loop::Callback callback) {
+  state_->wait(asio::posix::descriptor_base::wait_error, std::move(callback));
+}
+
+}  // namespace ttywire::server

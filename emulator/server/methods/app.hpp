@@ -1,0 +1,16 @@
+#pragma once
+
+namespace ttywire::server {
+
+class Contract;
+class Loop;
+struct Options;
+
+/// What handlers can reach beyond the session. Each includes the headers of only the parts that it uses.
+struct App {
+  Loop& loop;
+  const Options& options;
+  const Contract& contract;
+};
+
+}  // namespace ttywire::server

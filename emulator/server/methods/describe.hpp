@@ -1,0 +1,28 @@
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+
+#include "server/model/failure.hpp"
+#include "server/model/workspace.hpp"
+
+/// The parts that several results share.
+namespace ttywire::server {
+
+/// Sets "PREFIX_id" and "PREFIX_ref", to null if there is no object. Returns `result`.
+Json& add_ids(Json& result, std::string_view prefix, const Object* object);
+/// The id and the ref of each, under its kind: {"window_id", "window_ref", ...}.
+[[nodiscard]] Json ids_of(std::initializer_list<const Object*> objects);
+
+/// With its window.
+[[nodiscard]] Json place_of(const Workspace& workspace);
+/// With its window and workspace.
+[[nodiscard]] Json place_of(const Surface& surface);
+
+// Each is null where there is none.
+[[nodiscard]] Json state_of(const std::optional<AgentReading>& reading);
+[[nodiscard]] Json source_of(const std::optional<AgentReading>& reading);
+[[nodiscard]] Json describe(const std::optional<ProgramStatus>& status);
+
+}  // namespace ttywire::server

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "pty/pty.hpp"
+#include "server/event/loop.hpp"
+#include "server/event/write_queue.hpp"
+#include "ttywire/terminal.hpp"
+
+namespace ttywire::server {
+
+/// A child on a pty, and the terminal core that shows it. Destruction hangs up on the child.
+class LiveTerminal {
+ public:
+  /// Input that a child has not read yet.
+  static constexpr std::size_t max_unread_input = std::size_t{16} << 20U;
+
+  /// Throws std::system_error if the child cannot start.
+  LiveTerminal(Loop& loop, const os::Command& command, Pty::Size size, TerminalListener& listener);
+
+  [[nodiscard]] const Terminal& core() const noexcept { return core_; }
+  [[nodiscard]] pid_t pid() const noexcept { return pty_.pid(); }
+  [[nodiscard]] const std::string& device() const noexcept { return device_; }
+  [[nodiscard]] Pty::Size size() const noexcept { return size_; }
+
+  /// The viewport or, given a count, that many last lines of the scrollback and the screen. Wrapped lines are joined,
+  /// and blank lines at the end are left out.
+  [[nodiscard]] std::string text(std::optional<std::size_t> last_lines = std::nullopt) const;
+
+  /// Never blocks. Past `max_unread_input` it sends nothing, and throws the Failure `unavailable`.
+  void send(std::string_view bytes);
+  void resize(Pty::Size size);
+  void clear();
+
+  /// The screen may have changed. The argument is the output that did it, if any.
+  Signal<std::string_view> changed;
+  /// The child has ended, and its last output has been shown. A callback may destroy this terminal.
+  Signal<> exited;
+
+ private:
+  void read_output();
+  bool show_next_chunk();
+  void write_input();
+  void finish();
+
+  Pty pty_;
+  os::Fd child_side_;  ///< Held open, so that only the child's exit ends the output.
+  std::string device_;
+  Pty::Size size_;
+  Terminal core_;
+  WriteQueue input_;
+  Watch watch_;
+  Handle exit_;
+};
+
+}  // namespace ttywire::server

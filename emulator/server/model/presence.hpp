@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "server/event/signal.hpp"
+#include "ttywire/protocol/program_status.hpp"
+
+namespace ttywire::server {
+
+/// In rising order of need for attention.
+enum class AgentState : std::uint8_t { idle, working, blocked };
+/// In rising order of precedence.
+enum class AgentSource : std::uint8_t { inferred, hooks, program };
+
+[[nodiscard]] std::string_view name(AgentState state) noexcept;
+[[nodiscard]] std::string_view name(AgentSource source) noexcept;
+[[nodiscard]] std::optional<AgentState> agent_state_named(std::string_view word) noexcept;
+
+struct AgentReading {
+  AgentState state = AgentState::idle;
+  AgentSource source = AgentSource::hooks;
+
+  bool operator==(const AgentReading&) const = default;
+};
+
+/// The root record of OSC 7501 without its text, which must never reach the socket.
+struct ProgramStatus {
+  program_status::State state = program_status::State::idle;
+  std::optional<program_status::Kind> kind;
+  std::optional<unsigned> progress;
+  std::string app;
+  bool has_message = false;
+  double updated_at = 0;
+};
+
+/// What is known of the agent in one surface, and whose word counts. Every change goes through here.
+class Presence {
+ public:
+  [[nodiscard]] const std::optional<AgentReading>& agent() const noexcept { return agent_; }
+  [[nodiscard]] const std::optional<ProgramStatus>& program() const noexcept { return program_; }
+
+  /// From hooks or from inference. Ignored where a source of higher precedence has the say.
+  void report(AgentReading reading);
+  /// Forgets the state, unless a source above `by` set it.
+  void clear(AgentSource by = AgentSource::hooks);
+  /// The root record was written, or has gone.
+  void set_program(std::optional<ProgramStatus> status);
+
+  /// The reading changed, or the program that owns it went to another state, as from done to error.
+  Signal<> agent_changed;
+  /// The root record came, went, or changed its state.
+  Signal<> program_changed;
+
+ private:
+  [[nodiscard]] bool yields_to(AgentReading reading) const noexcept;
+
+  std::optional<AgentReading> agent_;
+  std::optional<ProgramStatus> program_;
+};
+
+}  // namespace ttywire::server

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/model/live_terminal.hpp"
+#include "server/model/presence.hpp"
+#include "server/model/registry.hpp"
+
+namespace ttywire::server {
+
+struct Pane;
+struct Window;
+struct Workspace;
+
+enum class ShellState : std::uint8_t { unknown, prompt_idle, command_running };
+
+/// One tab of a pane. It turns what its terminal hears into the state that the socket shows.
+class Surface final : public Object, private TerminalListener {
+ public:
+  static constexpr Kind own_kind = Kind::surface;
+
+  Surface(Registry& registry, Pane& owner) : Object(registry, own_kind), pane(&owner) {}
+
+  /// Makes this a terminal. Throws std::system_error.
+  void start(Loop& loop, const os::Command& command, Pty::Size size);
+
+  [[nodiscard]] bool is_terminal() const noexcept { return terminal_ != nullptr; }
+  /// Throws the Failure `invalid_params` if it is not one.
+  [[nodiscard]] LiveTerminal& terminal() const;
+
+  [[nodiscard]] Workspace& workspace() const noexcept;
+  [[nodiscard]] Window& window() const noexcept;
+  /// The custom one, or else the program's.
+  [[nodiscard]] std::string title() const;
+
+  /// Keeps a connection to one of the signals here for as long as the surface lives.
+  void keep(Handle handle) { kept_.push_back(std::move(handle)); }
+
+  Pane* pane;
+  std::string custom_title;
+  std::string directory;
+  std::optional<ShellState> shell_state;  ///< Absent without shell integration.
+  Presence presence;
+
+  /// From OSC 777, 9 or 99.
+  Signal<const Notification&> notified;
+  /// The shell has finished a command, so an agent that it ran is gone.
+  Signal<> command_ended;
+  /// The surface is about to go, for whatever reason, and is still in its place.
+  Signal<> closing;
+
+ private:
+  void on_agent_event(const cli_agent::Event& event, std::string_view body, ByteRange where) override;
+  void on_notification(const Notification& notification, ByteRange where) override;
+  void on_program_status(const program_status::Report& report, ByteRange where) override;
+  void on_directory(const Directory& reported, ByteRange where) override;
+  void on_shell_hook(const shell::Hook& hook, ByteRange where) override;
+  void on_mark(const shell::Mark& mark, ByteRange where) override;
+  void on_prompt(const Block& block) override;
+  void on_command_started(const Block& block) override;
+  void on_block_completed(const Block& block) override;
+  void on_reset() override;
+  void notice_lost_root();
+
+  std::unique_ptr<LiveTerminal> terminal_;
+  bool command_sent_events_ = false;
+  std::vector<Handle> kept_;
+};
+
+}  // namespace ttywire::server

@@ -1,0 +1,82 @@
+#include "server/model/values.hpp"
+
+// The EVP calls that replace these would link every cipher, and slow the start of each `ttywire hook`.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <fmt/core.h>
+#include <openssl/sha.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <ctime>
+
+#include "os/fd.hpp"
+#include "support/hex.hpp"
+
+namespace ttywire::server {
+namespace {
+
+constexpr std::string_view uuid_shape = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+
+}  // namespace
+
+std::string new_uuid() {
+  std::string bytes(16, '\0');
+  if (::getentropy(bytes.data(), bytes.size()) != 0) os::throw_errno("cannot make an id");
+  bytes[6] = static_cast<char>((bytes[6] & 0x0F) | 0x40);  // Version 4,
+  bytes[8] = static_cast<char>((bytes[8] & 0x3F) | 0x80);  // in the variant of RFC 9562.
+  std::string text = hex::encode(bytes);
+  for (std::size_t at = 0; (at = uuid_shape.find('-', at + 1)) != std::string_view::npos;) text.insert(at, "-");
+  return normalized_uuid(text);
+}
+
+std::string normalized_uuid(std::string_view text) {
+  if (text.size() != uuid_shape.size()) return {};
+  std::string uuid(text);
+  for (std::size_t index = 0; char& letter : uuid) {
+    if (letter >= 'a' && letter <= 'f') letter = static_cast<char>(letter - 'a' + 'A');
+    const bool is_digit = (letter >= '0' && letter <= '9') || (letter >= 'A' && letter <= 'F');
+    if (uuid_shape[index++] == '-' ? letter != '-' : !is_digit) return {};
+  }
+  return uuid;
+}
+
+double unix_time() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return static_cast<double>(std::chrono::duration_cast<std::chrono::microseconds>(now).count()) / 1e6;
+}
+
+std::string iso_time(double seconds, bool with_fraction) {
+  const auto whole = static_cast<std::time_t>(std::floor(seconds));
+  std::tm parts{};
+  ::gmtime_r(&whole, &parts);
+  const auto milliseconds = static_cast<int>((seconds - std::floor(seconds)) * 1000);
+  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}{}Z", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday,
+                     parts.tm_hour, parts.tm_min, parts.tm_sec,
+                     with_fraction ? fmt::format(".{:03}", milliseconds) : std::string());
+}
+
+json::Value json_number(double value) { return json::Value::number(fmt::format("{}", value)); }
+
+json::Value text_or_null(std::string_view text) { return text.empty() ? json::Value() : json::Value(text); }
+
+std::string sha256(std::string_view bytes) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256_CTX context;
+  SHA256_Init(&context);
+  SHA256_Update(&context, bytes.data(), bytes.size());
+  SHA256_Final(digest.data(), &context);
+  return hex::encode(std::string(digest.begin(), digest.end()));
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+}  // namespace ttywire::server

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "server/model/registry.hpp"
+#include "server/model/surface.hpp"
+
+/// A window holds workspaces, a workspace panes, and a pane surfaces. None is ever empty. Only `Session` changes who
+/// holds what, and what is selected.
+namespace ttywire::server {
+
+template <class T>
+using Owned = std::vector<std::unique_ptr<T>>;
+
+/// `item` must be one of `items`.
+template <class T>
+[[nodiscard]] std::size_t index_of(const Owned<T>& items, const T& item) {
+  return static_cast<std::size_t>(std::ranges::find(items, &item, &std::unique_ptr<T>::get) - items.begin());
+}
+
+struct Pane final : Object {
+  static constexpr Kind own_kind = Kind::pane;
+
+  Pane(Registry& registry, Workspace& owner) : Object(registry, own_kind), workspace(&owner) {}
+
+  Workspace* workspace;
+  Owned<Surface> surfaces;
+  Surface* selected = nullptr;
+};
+
+struct Workspace final : Object {
+  static constexpr Kind own_kind = Kind::workspace;
+
+  Workspace(Registry& registry, Window& owner) : Object(registry, own_kind), window(&owner) {}
+
+  [[nodiscard]] Surface& focused_surface() const noexcept { return *focused->selected; }
+  /// Pane by pane.
+  [[nodiscard]] std::vector<Surface*> surfaces() const;
+  /// The custom one, or else the focused surface's.
+  [[nodiscard]] std::string title() const { return custom_title.empty() ? focused_surface().title() : custom_title; }
+  [[nodiscard]] const std::string& directory() const noexcept { return focused_surface().directory; }
+
+  Window* window;
+  Owned<Pane> panes;
+  Pane* focused = nullptr;
+  std::string custom_title;
+  std::string description;
+};
+
+struct Window final : Object {
+  static constexpr Kind own_kind = Kind::window;
+
+  explicit Window(Registry& registry) : Object(registry, own_kind) {}
+
+  Owned<Workspace> workspaces;
+  Workspace* selected = nullptr;
+};
+
+}  // namespace ttywire::server

@@ -1,0 +1,94 @@
+#include "server/server.hpp"
+
+#include <csignal>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "os/orphan_guard.hpp"
+#include "server/methods/app.hpp"
+#include "server/methods/families.hpp"
+#include "server/socket/acceptor.hpp"
+
+namespace ttywire::server {
+namespace {
+
+/// How long children get to leave by themselves after their terminal has hung up.
+constexpr std::chrono::milliseconds hang_up_grace{1000};
+
+/// Every part of a running server, each after those that it uses.
+struct Parts {
+  Parts(Loop& loop, const Options& given) : options(given), session(loop, options.terminals), app{loop, options, contract} {
+    add_system_methods(dispatcher);
+    dispatcher.expect_complete();
+    if (options.mode != AccessMode::off) {
+      acceptor.emplace(loop, dispatcher, options.socket_path, options.mode, password_file(options.home));
+    }
+  }
+
+  const Options& options;
+  Contract contract;
+  Session session;
+  App app;
+  Dispatcher dispatcher{contract, app, session};
+  std::optional<Acceptor> acceptor;
+};
+
+std::set<pid_t> terminal_children(const Session& session) {
+  std::set<pid_t> children;
+  for (const Surface* surface : session.surfaces()) {
+    if (surface->is_terminal()) children.insert(surface->terminal().pid());
+  }
+  return children;
+}
+
+void await_exits(Loop& loop, const std::set<pid_t>& children) {
+  std::size_t left = children.size();
+  std::vector<Handle> waits{loop.after(hang_up_grace, [&] { loop.stop(); })};
+  for (const pid_t child : children) {
+    waits.push_back(loop.on_exit(child, [&](os::ExitStatus /*status*/) {
+      if (--left == 0) loop.stop();
+    }));
+  }
+  if (left > 0) loop.run();
+}
+
+}  // namespace
+
+int serve(const Options& options, const std::optional<os::Command>& script, const std::function<void()>& on_ready) {
+  const os::OrphanGuard orphans;
+  Loop loop;
+  pid_t script_pid = 0;
+  int status = 0;
+  std::vector<Handle> stoppers;
+  for (const int number : {SIGTERM, SIGINT, SIGHUP}) {
+    stoppers.push_back(loop.on_signal(number, [&, number] {
+      if (const pid_t running = std::exchange(script_pid, 0); running != 0) {
+        ::kill(running, number);  // It may need the server to clean up. A second signal does not wait for it.
+        status = 128 + number;
+      } else {
+        loop.stop();
+      }
+    }));
+  }
+
+  std::optional<Parts> parts(std::in_place, loop, options);
+  parts->session.create_workspace(nullptr);
+  if (script) {
+    script_pid = os::spawn(*script, {}, false);
+    stoppers.push_back(loop.on_exit(script_pid, [&](os::ExitStatus ended) {
+      script_pid = 0;
+      status = ended.code;
+      loop.stop();
+    }));
+  }
+  on_ready();
+  loop.run();
+
+  const std::set<pid_t> children = terminal_children(parts->session);
+  parts.reset();
+  await_exits(loop, children);
+  return status;
+}
+
+}  // namespace ttywire::server
