@@ -109,7 +109,8 @@ Peer peer_of(int socket) {
 
 pid_t parent_of(pid_t pid) {
   proc_bsdshortinfo info{};
-  return ::proc_pidinfo(pid, PROC_PIDT_SHORTBSDINFO, 0, &info, sizeof info) > 0 ? static_cast<pid_t>(info.pbsi_ppid) : 0;
+  return ::proc_pidinfo(pid, PROC_PIDT_SHORTBSDINFO, 0, &info, sizeof info) > 0 ? static_cast<pid_t>(info.pbsi_ppid)
+                                                                                : 0;
 }
 
 std::vector<ProcessEntry> children() { return {}; }

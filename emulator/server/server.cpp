@@ -18,7 +18,8 @@ constexpr std::chrono::milliseconds hang_up_grace{1000};
 
 /// Every part of a running server, each after those that it uses.
 struct Parts {
-  Parts(Loop& loop, const Options& given) : options(given), session(loop, options.terminals), app{loop, options, contract} {
+  Parts(Loop& loop, const Options& given)
+      : options(given), session(loop, options.terminals), app{loop, options, contract} {
     add_system_methods(dispatcher);
     dispatcher.expect_complete();
     if (options.mode != AccessMode::off) {

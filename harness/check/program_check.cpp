@@ -6,9 +6,9 @@
 #include <csignal>
 #include <utility>
 
-#include "os/orphan_guard.hpp"
 #include "check/sandbox.hpp"
 #include "hosts/batch.hpp"
+#include "os/orphan_guard.hpp"
 #include "os/signals.hpp"
 #include "pty/pty.hpp"
 #include "ttywire/terminal.hpp"

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <thread>
 
-#include "os/orphan_guard.hpp"
 #include "check/program_check.hpp"
 #include "cli/adapter_check.hpp"
 #include "cli/command.hpp"
 #include "cli/reporting.hpp"
+#include "os/orphan_guard.hpp"
 #include "os/platform.hpp"
 #include "shell/shell_runner.hpp"
 #include "support/errors.hpp"

@@ -19,7 +19,8 @@ class Client {
  public:
   static constexpr std::size_t max_queued_frames = 256;
 
-  /// Sends an event frame, and never blocks. For a client that is behind, the oldest frames give way to a `dropped` one.
+  /// Sends an event frame, and never blocks. For a client that is behind, the oldest frames give way to a `dropped`
+  /// one.
   virtual void push(const Json& frame) = 0;
   virtual void discard_queued_frames() = 0;
 

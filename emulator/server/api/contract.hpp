@@ -76,7 +76,9 @@ class Contract {
   [[nodiscard]] const Method* find(std::string_view name) const;
 
   /// The codes that any request may get, each with its meaning.
-  [[nodiscard]] const std::vector<json::Member>& common_errors() const noexcept { return protocol_["errors"].members(); }
+  [[nodiscard]] const std::vector<json::Member>& common_errors() const noexcept {
+    return protocol_["errors"].members();
+  }
   /// Methods of the protocol that a headless server has no use for, each with the reason. "debug.*" is a whole family.
   [[nodiscard]] const std::vector<json::Member>& left_out() const noexcept { return protocol_["left_out"].members(); }
 

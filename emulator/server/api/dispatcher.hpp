@@ -18,7 +18,8 @@ class Dispatcher {
   /// leaves: the callbacks of a wait belong there, and work that must finish regardless does not.
   using Deferred = Handle (*)(const Call&, const Reply&);
 
-  Dispatcher(const Contract& contract, App& app, Session& session) : contract_(contract), app_(app), session_(session) {}
+  Dispatcher(const Contract& contract, App& app, Session& session)
+      : contract_(contract), app_(app), session_(session) {}
 
   /// Throws std::logic_error unless the contract has the method, and it has no handler yet.
   void add(std::string_view name, Immediate handler);

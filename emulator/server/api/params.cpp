@@ -51,7 +51,8 @@ Json checked_boolean(const Param& param, const Json& value) {
 }
 
 Json checked_string(const Param& param, const Json& value) {
-  if (!value.is(json::Type::string)) refuse_param(param, fmt::format("must be a string, not {}", describe(value.type())));
+  if (!value.is(json::Type::string))
+    refuse_param(param, fmt::format("must be a string, not {}", describe(value.type())));
   const bool is_verbatim = param.type == ParamType::text;
   std::string text = utf8::repair(is_verbatim ? value.string() : utf8::trim(value.string()));
   if (text.empty() && !is_verbatim) return {};

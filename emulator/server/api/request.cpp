@@ -20,7 +20,8 @@ std::optional<Failure> fault_in(const json::Parsed& parsed, std::string_view met
   }
   if (method.empty()) return Failure("invalid_request", "method must be a string that is not empty");
   const Json* params = parsed.value->find("params");
-  if (params != nullptr && !params->is(json::Type::object)) return Failure("invalid_request", "params must be an object");
+  if (params != nullptr && !params->is(json::Type::object))
+    return Failure("invalid_request", "params must be an object");
   return std::nullopt;
 }
 

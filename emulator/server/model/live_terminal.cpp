@@ -46,8 +46,9 @@ std::string LiveTerminal::text(std::optional<std::size_t> last_lines) const {
 
 void LiveTerminal::send(std::string_view bytes) {
   if (input_.size() + bytes.size() > max_unread_input) {
-    throw Failure("unavailable", fmt::format("The program has not read the last {} bytes of its input; nothing was sent",
-                                             input_.size()));
+    throw Failure(
+        "unavailable",
+        fmt::format("The program has not read the last {} bytes of its input; nothing was sent", input_.size()));
   }
   input_.append(bytes);
   write_input();

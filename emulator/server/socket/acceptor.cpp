@@ -48,9 +48,9 @@ void Acceptor::admit(os::Fd socket) {
       os::write_all(socket.get(), std::string(reason) + '\n');
       return;
     }
-    auto connection =
-        std::make_unique<Connection>(loop_, std::move(socket), dispatcher_, mode_ == AccessMode::password ? &gate_ : nullptr,
-                                     [this](const Connection& closed) { connections_.erase(&closed); });
+    auto connection = std::make_unique<Connection>(loop_, std::move(socket), dispatcher_,
+                                                   mode_ == AccessMode::password ? &gate_ : nullptr,
+                                                   [this](const Connection& closed) { connections_.erase(&closed); });
     connections_.emplace(connection.get(), std::move(connection));
   } catch (const std::system_error&) {
     return;  // Only this client is lost.

@@ -68,7 +68,8 @@ std::string configured_password(const os::Path& file) {
   const std::filesystem::file_status status = std::filesystem::status(file, ignored);
   if (!is_regular_file(status)) return {};
   if ((status.permissions() & (perms::group_all | perms::others_all)) != perms::none) {
-    throw std::runtime_error(fmt::format("other users can reach the password; run: chmod 600 {}", shell_quote(file.string())));
+    throw std::runtime_error(
+        fmt::format("other users can reach the password; run: chmod 600 {}", shell_quote(file.string())));
   }
   std::string text = os::read_file(file, max_password_file_bytes);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);

@@ -14,7 +14,9 @@ TEST_CASE("server: each kind of line gets its answer in order") {
   const std::vector<Row> rows{
       {R"({"id":"1","method":"system.ping","params":{}})", R"({"id":"1","ok":true,"result":{"pong":true}})"},
       {" \t{\"id\":1.50,\"method\":\" system.ping \"}\r", R"({"id":1.50,"ok":true,)"},
-      {"\r\n\n" R"({"method":"system.ping","params":{"unknown":1}})", R"({"id":null,"ok":true,)"},
+      {"\r\n\n"
+       R"({"method":"system.ping","params":{"unknown":1}})",
+       R"({"id":null,"ok":true,)"},
       {R"({"id":{"a":["\ud800"]},"method":"system.ping"})", R"({"id":{"a":["\ud800"]},"ok":true,)"},
       {"ping", R"({"id":null,"ok":false,"error":{"code":"v1_removed")"},
       {R"([{"method":"system.ping"}])", R"({"id":null,"ok":false,"error":{"code":"v1_removed")"},

@@ -52,7 +52,9 @@ std::string drift(const std::string& name, const Json& response) {
 
 }  // namespace
 
-Peer::Peer(const std::string& path) : socket_(os::connect_to(path)) { static_cast<void>(std::signal(SIGPIPE, SIG_IGN)); }
+Peer::Peer(const std::string& path) : socket_(os::connect_to(path)) {
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+}
 
 Json Peer::call(std::string_view method, Fields params) {
   start(method, std::move(params));
@@ -91,7 +93,8 @@ Json Peer::response() {
   const std::string method = open_methods_.at(0);
   open_methods_.pop_front();
   if (const std::string fault = drift(method, whole); !fault.empty()) {
-    throw std::runtime_error(fmt::format("the contract of {} does not allow {}: {}", method, fault, json::write(whole)));
+    throw std::runtime_error(
+        fmt::format("the contract of {} does not allow {}: {}", method, fault, json::write(whole)));
   }
   return whole;
 }
