@@ -8,6 +8,7 @@
 #include "os/orphan_guard.hpp"
 #include "server/methods/app.hpp"
 #include "server/methods/families.hpp"
+#include "server/services/agent_records.hpp"
 #include "server/socket/acceptor.hpp"
 
 namespace ttywire::server {
@@ -19,7 +20,8 @@ constexpr std::chrono::milliseconds hang_up_grace{1000};
 /// Every part of a running server, each after those that it uses.
 struct Parts {
   Parts(Loop& loop, const Options& given)
-      : options(given), session(loop, options.terminals), app{loop, options, contract} {
+      : options(given), session(loop, options.terminals), app{loop, options, contract, agents} {
+    add_agent_task_methods(dispatcher);
     add_system_methods(dispatcher);
     dispatcher.expect_complete();
     if (options.mode != AccessMode::off) {
@@ -30,6 +32,7 @@ struct Parts {
   const Options& options;
   Contract contract;
   Session session;
+  AgentRecords agents{session};
   App app;
   Dispatcher dispatcher{contract, app, session};
   std::optional<Acceptor> acceptor;

@@ -2,6 +2,7 @@
 
 namespace ttywire::server {
 
+class AgentRecords;
 class Contract;
 class Loop;
 struct Options;
@@ -11,6 +12,7 @@ struct App {
   Loop& loop;
   const Options& options;
   const Contract& contract;
+  AgentRecords& agents;
 };
 
 }  // namespace ttywire::server

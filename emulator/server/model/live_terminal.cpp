@@ -28,7 +28,7 @@ LiveTerminal::LiveTerminal(Loop& loop, const os::Command& command, Pty::Size siz
       size_(size),
       core_(&listener, {.columns = size.columns, .rows = size.rows, .is_viewer = true}),
       watch_(loop, pty_.fd()),
-      exit_(loop.on_exit(pty_.pid(), [this](os::ExitStatus /*status*/) { finish(); })) {
+      exit_(loop.on_exit(pty_.pid(), [this](os::ExitStatus status) { finish(status); })) {
   pty_.disown();
   watch_.when_readable([this] { read_output(); });
 }
@@ -90,7 +90,8 @@ void LiveTerminal::write_input() {
   if (!input_.empty()) watch_.when_writable([this] { write_input(); });
 }
 
-void LiveTerminal::finish() {
+void LiveTerminal::finish(os::ExitStatus status) {
+  exit_status_ = status;
   for (std::size_t count = 0; count < max_chunks_after_exit && show_next_chunk();) ++count;
   exited.emit();
 }

@@ -27,6 +27,8 @@ class LiveTerminal {
   [[nodiscard]] pid_t pid() const noexcept { return pty_.pid(); }
   [[nodiscard]] const std::string& device() const noexcept { return device_; }
   [[nodiscard]] Pty::Size size() const noexcept { return size_; }
+  /// Absent while the child runs.
+  [[nodiscard]] const std::optional<os::ExitStatus>& exit_status() const noexcept { return exit_status_; }
 
   /// The viewport or, given a count, that many last lines of the scrollback and the screen. Wrapped lines are joined,
   /// and blank lines at the end are left out.
@@ -46,7 +48,7 @@ class LiveTerminal {
   void read_output();
   bool show_next_chunk();
   void write_input();
-  void finish();
+  void finish(os::ExitStatus status);
 
   Pty pty_;
   os::Fd child_side_;  ///< Held open, so that only the child's exit ends the output.
@@ -56,6 +58,7 @@ class LiveTerminal {
   WriteQueue input_;
   Watch watch_;
   Handle exit_;
+  std::optional<os::ExitStatus> exit_status_;
 };
 
 }  // namespace ttywire::server

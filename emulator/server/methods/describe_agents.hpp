@@ -1,0 +1,15 @@
+#pragma once
+
+#include "server/model/failure.hpp"
+#include "server/services/agent_records.hpp"
+
+namespace ttywire::server {
+
+[[nodiscard]] Json describe(const AgentRecords& records, const AgentRecord& record);
+
+/// Sets "agent_state" and "helper_outcomes", as a node of the tree has them.
+void add_agent_state(Json& node, const AgentRecords& records, const Workspace& workspace);
+/// Also "agent_state_source", "helpers" and "helper_count", as a workspace's summary has them.
+void add_agent_summary(Json& summary, const AgentRecords& records, const Workspace& workspace);
+
+}  // namespace ttywire::server
