@@ -22,7 +22,11 @@ struct Parts {
   Parts(Loop& loop, const Options& given)
       : options(given), session(loop, options.terminals), app{loop, options, contract, agents} {
     add_agent_task_methods(dispatcher);
+    add_pane_methods(dispatcher);
+    add_surface_methods(dispatcher);
     add_system_methods(dispatcher);
+    add_window_methods(dispatcher);
+    add_workspace_methods(dispatcher);
     dispatcher.expect_complete();
     if (options.mode != AccessMode::off) {
       acceptor.emplace(loop, dispatcher, options.socket_path, options.mode, password_file(options.home));

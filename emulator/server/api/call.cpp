@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <system_error>
 
 namespace ttywire::server {
@@ -89,6 +90,16 @@ Surface& Call::surface() const {
   const Pane& holder = pane();
   auto* const named_surface = named_target<Surface>(*this);
   return named_surface != nullptr ? *named_surface : *holder.selected;
+}
+
+std::string Call::directory(std::string_view key) const {
+  if (!params.has(key)) return {};
+  std::error_code error;
+  const std::filesystem::path path = std::filesystem::canonical(params.text(key), error);
+  if (error || !std::filesystem::is_directory(path, error)) {
+    throw invalid_params(params.text(key) + " is not an existing directory", Json::object({{"param", key}}));
+  }
+  return path;
 }
 
 }  // namespace ttywire::server

@@ -71,6 +71,10 @@ struct Call {
   [[nodiscard]] Pane& pane() const;
   /// The one named, else the pane's selected one.
   [[nodiscard]] Surface& surface() const;
+
+  /// The absolute path of the directory that a param names, or empty if it is absent. Throws `invalid_params` if there
+  /// is no such directory.
+  [[nodiscard]] std::string directory(std::string_view key) const;
 };
 
 }  // namespace ttywire::server

@@ -19,6 +19,11 @@ Json ids_of(std::initializer_list<const Object*> objects) {
 
 Json place_of(const Workspace& workspace) { return ids_of({workspace.window, &workspace}); }
 Json place_of(const Surface& surface) { return ids_of({&surface.window(), &surface.workspace(), &surface}); }
+Json place_of(const Pane& pane) { return ids_of({pane.workspace->window, pane.workspace, &pane}); }
+
+Json full_place_of(const Surface& surface) {
+  return ids_of({&surface.window(), &surface.workspace(), surface.pane, &surface});
+}
 
 Json state_of(const std::optional<AgentReading>& reading) { return reading ? Json(name(reading->state)) : Json(); }
 Json source_of(const std::optional<AgentReading>& reading) { return reading ? Json(name(reading->source)) : Json(); }

@@ -19,6 +19,9 @@ Json& add_ids(Json& result, std::string_view prefix, const Object* object);
 [[nodiscard]] Json place_of(const Workspace& workspace);
 /// With its window and workspace.
 [[nodiscard]] Json place_of(const Surface& surface);
+[[nodiscard]] Json place_of(const Pane& pane);
+/// With its pane as well.
+[[nodiscard]] Json full_place_of(const Surface& surface);
 
 // Each is null where there is none.
 [[nodiscard]] Json state_of(const std::optional<AgentReading>& reading);

@@ -6,6 +6,10 @@
 namespace ttywire::server {
 
 void add_agent_task_methods(Dispatcher& dispatcher);
+void add_pane_methods(Dispatcher& dispatcher);
+void add_surface_methods(Dispatcher& dispatcher);
 void add_system_methods(Dispatcher& dispatcher);
+void add_window_methods(Dispatcher& dispatcher);
+void add_workspace_methods(Dispatcher& dispatcher);
 
 }  // namespace ttywire::server

@@ -1,15 +1,19 @@
 #include "server/model/session.hpp"
 
+#include <fmt/core.h>
+
 #include <filesystem>
 #include <utility>
+
+#include "server/model/failure.hpp"
 
 namespace ttywire::server {
 namespace {
 
 template <class T>
-T& append_to(Owned<T>& items, T*& selected, std::unique_ptr<T> item) {
+T& insert_into(Owned<T>& items, T*& selected, std::unique_ptr<T> item, std::size_t index = SIZE_MAX) {
   if (selected == nullptr) selected = item.get();
-  return *items.emplace_back(std::move(item));
+  return **items.insert(items.begin() + static_cast<std::ptrdiff_t>(std::min(index, items.size())), std::move(item));
 }
 
 /// A selection on `item` stays at its index, or moves to the one before.
@@ -20,6 +24,22 @@ std::unique_ptr<T> take_from(Owned<T>& items, T*& selected, const T& item) {
   items.erase(items.begin() + static_cast<std::ptrdiff_t>(index));
   if (selected == &item) selected = items.empty() ? nullptr : items[std::min(index, items.size() - 1)].get();
   return taken;
+}
+
+template <class T>
+void reorder_within(Owned<T>& items, T& item, std::size_t index) {
+  T* unused = nullptr;
+  insert_into(items, unused, take_from(items, unused, item), index);
+}
+
+void focus_in_workspace(Surface& surface) {
+  Workspace& workspace = surface.workspace();
+  surface.pane->selected = &surface;
+  if (workspace.focused != surface.pane) workspace.focused_before = std::exchange(workspace.focused, surface.pane);
+}
+
+Pty::Size size_of(Frame frame) {
+  return {static_cast<std::uint16_t>(frame.columns), static_cast<std::uint16_t>(frame.rows)};
 }
 
 }  // namespace
@@ -41,26 +61,65 @@ std::vector<Surface*> Session::surfaces() const {
 Workspace& Session::create_workspace(Window* window, const Launch& launch, std::string title) {
   std::unique_ptr<Window> new_window = window == nullptr ? std::make_unique<Window>(registry_) : nullptr;
   if (new_window) window = new_window.get();
-  auto workspace = std::make_unique<Workspace>(registry_, *window);
+  std::unique_ptr<Workspace> workspace = empty_workspace(*window);
   workspace->custom_title = std::move(title);
-  Pane& pane = append_to(workspace->panes, workspace->focused, std::make_unique<Pane>(registry_, *workspace));
-  Surface& surface = add_terminal(pane, launch);
+  Surface& surface = add_surface(*workspace->focused, launch);
 
-  if (new_window) append_to(windows_, current_, std::move(new_window));
-  Workspace& created = append_to(window->workspaces, window->selected, std::move(workspace));
+  if (new_window) insert_into(windows_, current_, std::move(new_window));
+  Workspace& created = insert_into(window->workspaces, window->selected, std::move(workspace));
   surface_created.emit(surface);
   workspace_created.emit(created);
   return created;
 }
 
+std::unique_ptr<Workspace> Session::empty_workspace(Window& window) {
+  auto workspace = std::make_unique<Workspace>(registry_, window);
+  workspace->splits.pane =
+      &insert_into(workspace->panes, workspace->focused, std::make_unique<Pane>(registry_, *workspace));
+  return workspace;
+}
+
 Surface& Session::create_surface(Pane& pane, const Launch& launch) {
-  Surface& surface = add_terminal(pane, launch);
+  Surface& surface = add_surface(pane, launch);
   surface_created.emit(surface);
   return surface;
 }
 
-Surface& Session::add_terminal(Pane& pane, const Launch& launch) {
+Surface& Session::split(Pane& pane, Direction side, const std::optional<Launch>& launch, double share) {
+  Workspace& workspace = *pane.workspace;
+  if (workspace.panes.size() >= Workspace::max_panes) {
+    throw Failure("limit_reached", fmt::format("Workspace already has the maximum of {} panes", Workspace::max_panes),
+                  Json::object({{"max_panes", Workspace::max_panes}}));
+  }
+  auto new_pane = std::make_unique<Pane>(registry_, workspace);
+  workspace.splits.split(pane, side, *new_pane, share);  // First, so that the terminal starts at its size.
+  try {
+    add_surface(*new_pane, launch);
+  } catch (...) {
+    workspace.splits.remove(*new_pane);
+    throw;
+  }
+  const std::size_t index = index_of(workspace.panes, pane) + (is_backwards(side) ? 0 : 1);
+  Surface& surface = *insert_into(workspace.panes, workspace.focused, std::move(new_pane), index).selected;
+  if (!launch) surface.directory = pane.selected->directory;
+  fit_terminals(workspace);
+  surface_created.emit(surface);
+  return surface;
+}
+
+Surface& Session::add_surface(Pane& pane, const std::optional<Launch>& launch) {
+  if (surfaces().size() >= max_surfaces) {
+    throw Failure("unavailable", fmt::format("The server already has the maximum of {} surfaces", max_surfaces));
+  }
   auto surface = std::make_unique<Surface>(registry_, pane);
+  if (launch) {
+    surface->start(loop_, command_for(*surface, *launch), size_of(frame_of(pane)));
+    surface->keep(surface->terminal().exited.connect([this, &ended = *surface] { close(ended); }));
+  }
+  return insert_into(pane.surfaces, pane.selected, std::move(surface));
+}
+
+os::Command Session::command_for(const Surface& surface, const Launch& launch) const {
   os::Command command = settings_.shell;
   if (!launch.command.empty()) command.argv = {settings_.command_shell, "-c", launch.command};
   // A directory that a shell reported may be gone, or on another machine.
@@ -69,23 +128,90 @@ Surface& Session::add_terminal(Pane& pane, const Launch& launch) {
   }
   for (const auto& [key, value] : launch.environment) command.environment[key] = value;
   command.environment["PWD"] = command.directory;
-  command.environment["PROGRAMA_WORKSPACE_ID"] = command.environment["PROGRAMA_TAB_ID"] = pane.workspace->id;
-  command.environment["PROGRAMA_SURFACE_ID"] = command.environment["PROGRAMA_PANEL_ID"] = surface->id;
-
-  surface->start(loop_, command, settings_.size);
-  surface->keep(surface->terminal().exited.connect([this, &ended = *surface] { close(ended); }));
-  return append_to(pane.surfaces, pane.selected, std::move(surface));
+  command.environment["PROGRAMA_WORKSPACE_ID"] = command.environment["PROGRAMA_TAB_ID"] = surface.workspace().id;
+  command.environment["PROGRAMA_SURFACE_ID"] = command.environment["PROGRAMA_PANEL_ID"] = surface.id;
+  return command;
 }
 
 void Session::focus(Window& window) { focus(*window.selected); }
 void Session::focus(Workspace& workspace) { focus(workspace.focused_surface()); }
 
 void Session::focus(Surface& surface) {
-  surface.pane->selected = &surface;
-  surface.workspace().focused = surface.pane;
-  surface.window().selected = &surface.workspace();
-  current_ = &surface.window();
+  focus_in_workspace(surface);
+  Window& window = surface.window();
+  window.history.push_back(std::exchange(window.selected, &surface.workspace()));
+  std::erase(window.history, window.selected);
+  current_ = &window;
   surface_focused.emit(surface);
+}
+
+void Session::go_back(Window& window) {
+  window.selected = window.history.back();  // So that the one that is left is not remembered.
+  focus(window);
+}
+
+void Session::move(Workspace& workspace, Window& to, std::size_t index) {
+  if (workspace.window == &to) {
+    reorder_within(to.workspaces, workspace, index);
+  } else {
+    insert_into(to.workspaces, to.selected, take(workspace), index).window = &to;
+  }
+}
+
+void Session::move(Surface& surface, Pane& to, std::size_t index) {
+  Pane& from = *surface.pane;
+  if (&from == &to) {
+    reorder_within(to.surfaces, surface, index);
+    return;
+  }
+  Workspace& source = *from.workspace;
+  const bool keeps_focus = to.workspace == &source && &source.focused_surface() == &surface;
+  const bool is_only_surface = source.surfaces().size() == 1;
+  if (is_only_surface) workspace_closing.emit(source);
+  insert_into(to.surfaces, to.selected, take_from(from.surfaces, from.selected, surface), index).pane = &to;
+  if (keeps_focus) focus_in_workspace(surface);
+  if (is_only_surface) {
+    take(source);
+  } else {
+    drop_if_empty(from);
+  }
+  fit_terminals(*to.workspace);
+}
+
+void Session::move_to_new_workspace(Surface& surface) {
+  if (surface.workspace().surfaces().size() == 1) return;
+  Window& window = surface.window();
+  Workspace& created = insert_into(window.workspaces, window.selected, empty_workspace(window));
+  move(surface, *created.focused);
+  workspace_created.emit(created);
+}
+
+void Session::swap_surfaces(Pane& one, Pane& other) {
+  Surface& focused = one.workspace->focused_surface();
+  std::swap(one.surfaces[index_of(one.surfaces, *one.selected)],
+            other.surfaces[index_of(other.surfaces, *other.selected)]);
+  std::swap(one.selected, other.selected);
+  std::swap(one.selected->pane, other.selected->pane);
+  if (one.workspace == other.workspace) focus_in_workspace(focused);
+  fit_terminals(*one.workspace);
+  fit_terminals(*other.workspace);
+}
+
+std::optional<SplitTree::DividerMove> Session::grow(Pane& pane, Direction side, double points) {
+  std::optional<SplitTree::DividerMove> moved = pane.workspace->splits.grow(pane, side, points, area());
+  fit_terminals(*pane.workspace);
+  return moved;
+}
+
+void Session::equalize(Workspace& workspace) {
+  workspace.splits.equalize();
+  fit_terminals(workspace);
+}
+
+void Session::fit_terminals(const Workspace& workspace) const {
+  for (const Surface* surface : workspace.surfaces()) {
+    if (surface->is_terminal()) surface->terminal().resize(size_of(frame_of(*surface->pane)));
+  }
 }
 
 void Session::close(Window& window) {
@@ -95,21 +221,36 @@ void Session::close(Window& window) {
 void Session::close(Workspace& workspace) {
   for (Surface* surface : workspace.surfaces()) surface->closing.emit();
   workspace_closing.emit(workspace);
-  Window& window = *workspace.window;
-  take_from(window.workspaces, window.selected, workspace);
-  if (window.workspaces.empty()) take_from(windows_, current_, window);
+  take(workspace);
 }
 
 void Session::close(Surface& surface) {
-  Workspace& workspace = surface.workspace();
-  if (workspace.surfaces().size() == 1) {
-    close(workspace);
+  if (surface.workspace().surfaces().size() == 1) {
+    close(surface.workspace());
     return;
   }
   surface.closing.emit();
   Pane& pane = *surface.pane;
   take_from(pane.surfaces, pane.selected, surface);
-  if (pane.surfaces.empty()) take_from(workspace.panes, workspace.focused, pane);
+  drop_if_empty(pane);
+}
+
+std::unique_ptr<Workspace> Session::take(Workspace& workspace) {
+  Window& window = *workspace.window;
+  std::unique_ptr<Workspace> taken = take_from(window.workspaces, window.selected, workspace);
+  std::erase(window.history, &workspace);
+  std::erase(window.history, window.selected);
+  if (window.workspaces.empty()) take_from(windows_, current_, window);
+  return taken;
+}
+
+void Session::drop_if_empty(Pane& pane) {
+  if (!pane.surfaces.empty()) return;
+  Workspace& workspace = *pane.workspace;
+  workspace.splits.remove(pane);
+  if (workspace.focused_before == &pane) workspace.focused_before = nullptr;
+  take_from(workspace.panes, workspace.focused, pane);
+  fit_terminals(workspace);
 }
 
 void Session::rename(Workspace& workspace, std::string title) {

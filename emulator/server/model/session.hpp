@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +32,9 @@ struct Launch {
 /// The callback of a signal here or on a surface must not make, move or close anything.
 class Session {
  public:
+  /// One more is the Failure `unavailable`.
+  static constexpr std::size_t max_surfaces = 1000;
+
   Session(Loop& loop, TerminalSettings settings) : loop_(loop), settings_(std::move(settings)) {}
 
   [[nodiscard]] const TerminalSettings& settings() const noexcept { return settings_; }
@@ -38,6 +44,9 @@ class Session {
   [[nodiscard]] Window* current_window() const noexcept { return current_; }
   [[nodiscard]] std::vector<Workspace*> workspaces() const;
   [[nodiscard]] std::vector<Surface*> surfaces() const;
+  /// The whole of any workspace.
+  [[nodiscard]] Frame area() const noexcept { return {0, 0, settings_.size.columns, settings_.size.rows}; }
+  [[nodiscard]] Frame frame_of(const Pane& pane) const { return pane.workspace->splits.frame_of(pane, area()); }
 
   /// By its id or its ref, normalised. Null if it is gone.
   template <class T>
@@ -48,11 +57,29 @@ class Session {
   /// With no `window`, in a new one.
   Workspace& create_workspace(Window* window, const Launch& launch = {}, std::string title = {});
   Surface& create_surface(Pane& pane, const Launch& launch = {});
+  /// A new pane on that side, with `share` of the area. With no `launch` its surface is not a terminal.
+  /// Throws the Failure `limit_reached` at `Workspace::max_panes`.
+  Surface& split(Pane& pane, Direction side, const std::optional<Launch>& launch, double share = 0.5);
 
   /// Each also selects all that holds it.
   void focus(Window& window);
   void focus(Workspace& workspace);
   void focus(Surface& surface);
+  /// Takes the latest workspace out of the window's history, which must have one, and focuses it.
+  void go_back(Window& window);
+
+  /// `index` is the place that it has afterwards, or past the end for the last. Whatever is left empty closes.
+  /// A focused surface that stays in its workspace keeps the focus.
+  void move(Workspace& workspace, Window& to, std::size_t index = SIZE_MAX);
+  void move(Surface& surface, Pane& to, std::size_t index = SIZE_MAX);
+  /// Unless it has one to itself already.
+  void move_to_new_workspace(Surface& surface);
+  /// Exchanges the selected surfaces of two different panes.
+  void swap_surfaces(Pane& one, Pane& other);
+
+  /// As in `SplitTree`, and the terminals follow.
+  std::optional<SplitTree::DividerMove> grow(Pane& pane, Direction side, double points);
+  void equalize(Workspace& workspace);
 
   /// Whatever is left empty closes too.
   void close(Window& window);
@@ -62,16 +89,22 @@ class Session {
   /// An empty title goes back to the focused surface's.
   void rename(Workspace& workspace, std::string title);
 
+  /// It need not be a terminal.
   Signal<Surface&> surface_created;
   /// It is now the focused surface of the current window.
   Signal<Surface&> surface_focused;
   Signal<Workspace&> workspace_created;
   Signal<Workspace&> workspace_renamed;
-  /// It is still whole, and its surfaces have announced their own closing.
+  /// It is still whole, and its surfaces have announced their own closing, unless the only one is moving away.
   Signal<Workspace&> workspace_closing;
 
  private:
-  Surface& add_terminal(Pane& pane, const Launch& launch);
+  std::unique_ptr<Workspace> empty_workspace(Window& window);
+  Surface& add_surface(Pane& pane, const std::optional<Launch>& launch);
+  [[nodiscard]] os::Command command_for(const Surface& surface, const Launch& launch) const;
+  std::unique_ptr<Workspace> take(Workspace& workspace);
+  void drop_if_empty(Pane& pane);
+  void fit_terminals(const Workspace& workspace) const;
 
   Loop& loop_;
   TerminalSettings settings_;

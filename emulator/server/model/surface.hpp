@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "server/model/live_terminal.hpp"
@@ -29,7 +30,8 @@ class Surface final : public Object, private TerminalListener {
   void start(Loop& loop, const os::Command& command, Pty::Size size);
 
   [[nodiscard]] bool is_terminal() const noexcept { return terminal_ != nullptr; }
-  /// Throws the Failure `invalid_params` if it is not one.
+  [[nodiscard]] std::string_view type() const noexcept { return is_terminal() ? "terminal" : "review"; }
+  /// Throws the Failure `invalid_params` if it is not a terminal.
   [[nodiscard]] LiveTerminal& terminal() const;
 
   [[nodiscard]] Workspace& workspace() const noexcept;
@@ -41,6 +43,7 @@ class Surface final : public Object, private TerminalListener {
   void keep(Handle handle) { kept_.push_back(std::move(handle)); }
 
   Pane* pane;
+  bool pinned = false;
   std::string custom_title;
   std::string directory;
   std::optional<ShellState> shell_state;  ///< Absent without shell integration.

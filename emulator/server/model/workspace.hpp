@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/model/registry.hpp"
+#include "server/model/split_tree.hpp"
 #include "server/model/surface.hpp"
 
 /// A window holds workspaces, a workspace panes, and a pane surfaces. None is ever empty. Only `Session` changes who
@@ -34,6 +35,7 @@ struct Pane final : Object {
 
 struct Workspace final : Object {
   static constexpr Kind own_kind = Kind::workspace;
+  static constexpr std::size_t max_panes = 4;
 
   Workspace(Registry& registry, Window& owner) : Object(registry, own_kind), window(&owner) {}
 
@@ -45,8 +47,11 @@ struct Workspace final : Object {
   [[nodiscard]] const std::string& directory() const noexcept { return focused_surface().directory; }
 
   Window* window;
-  Owned<Pane> panes;
+  Owned<Pane> panes;  ///< In the order of `splits`.
+  SplitTree splits;
   Pane* focused = nullptr;
+  Pane* focused_before = nullptr;
+  bool pinned = false;
   std::string custom_title;
   std::string description;
 };
@@ -58,6 +63,7 @@ struct Window final : Object {
 
   Owned<Workspace> workspaces;
   Workspace* selected = nullptr;
+  std::vector<Workspace*> history;  ///< The others that have been selected, each once, the latest last.
 };
 
 }  // namespace ttywire::server
