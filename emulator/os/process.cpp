@@ -1,6 +1,7 @@
 #include "os/process.hpp"
 
 #include <fcntl.h>
+#include <pwd.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -38,6 +39,12 @@ Environment current_environment() {
 std::string_view environment_variable(const char* name) noexcept {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
+}
+
+std::string home_folder() {
+  if (const std::string_view home = environment_variable("HOME"); !home.empty()) return std::string(home);
+  const passwd* account = ::getpwuid(::geteuid());
+  return account != nullptr ? account->pw_dir : "";
 }
 
 std::optional<std::string> find_program(const std::string& name, std::string_view path) {

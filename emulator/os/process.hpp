@@ -18,6 +18,9 @@ using Environment = std::map<std::string, std::string, std::less<>>;
 /// Empty if it is unset.
 [[nodiscard]] std::string_view environment_variable(const char* name) noexcept;
 
+/// $HOME, or else the account's. Empty if there is neither.
+[[nodiscard]] std::string home_folder();
+
 /// Looks `name` up as a shell would, in a colon-separated `path`.
 [[nodiscard]] std::optional<std::string> find_program(const std::string& name, std::string_view path);
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <utility>
 
 #include "cli/console.hpp"
 #include "cli/grammar.hpp"
@@ -31,8 +32,9 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"emit", "Build one cli-agent event and send it to the terminal", emit_command},
     {"hook", "Be the adapter: turn the hook input on stdin into an event", hook_command},
     {"serve", "Run headless terminals behind a control socket", serve_command},
+    {"ctl", "Call a method of that socket: send, read, wait, prompt, or any other", ctl_command},
     {"rules", "List the rules, or explain some", rules_command},
-    {"generate", "Print the man page, or the completions for a shell", generate_command},
+    {"generate", "Print the man page, a shell's completions, or the socket's contract", generate_command},
 });
 
 /// CLI11's own conversion would read 010 as eight.
@@ -114,6 +116,11 @@ void Arguments::positional(const std::string& name, std::string& target, const s
   app_->add_option(name, target, help)->type_name("")->required(is_required);
 }
 
+void Arguments::operands(const std::string& name, std::vector<std::string>& target, const std::string& help) {
+  operands_ = &target;
+  app_->add_option(name, target, help)->type_name("");
+}
+
 void Arguments::flag(const std::string& name, bool& target, const std::string& help) {
   app_->add_flag(name, target, help);
 }
@@ -164,7 +171,18 @@ bool Arguments::takes_value(const std::string& word) const {
 
 void Arguments::parse(std::span<const std::string> words) {
   std::vector<std::string> own;
+  bool has_positional = false;
   for (auto word = words.begin(); word != words.end(); ++word) {
+    // Operands bypass CLI11, which would take "[a,b]" for a list and drop an empty one.
+    if (operands_ != nullptr && *word == "--") {
+      operands_->insert(operands_->end(), word + 1, words.end());
+      break;
+    }
+    const bool is_positional = !word->starts_with('-') || word->size() == 1;
+    if (operands_ != nullptr && is_positional && std::exchange(has_positional, true)) {
+      operands_->push_back(*word);
+      continue;
+    }
     if (*word == "--") {
       if (command_ == nullptr) throw InputError(fmt::format("{} runs no command; leave out --", app_->get_name()));
       command_->assign(word + 1, words.end());

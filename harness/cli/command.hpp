@@ -21,6 +21,8 @@ class Arguments {
   explicit Arguments(CLI::App& app) : app_(&app) {}
 
   void positional(const std::string& name, std::string& target, const std::string& help, bool is_required = false);
+  /// The words after the first positional, and whatever follows `--`.
+  void operands(const std::string& name, std::vector<std::string>& target, const std::string& help);
   void flag(const std::string& name, bool& target, const std::string& help);
   void text(const std::string& name, const std::string& value_name, std::string& target, const std::string& help);
   /// May be given more than once.
@@ -47,6 +49,7 @@ class Arguments {
 
   CLI::App* app_;
   std::vector<std::string>* command_ = nullptr;
+  std::vector<std::string>* operands_ = nullptr;
   std::string command_help_;
 };
 
@@ -59,6 +62,7 @@ class Command {
 };
 
 [[nodiscard]] std::unique_ptr<Command> check_command();
+[[nodiscard]] std::unique_ptr<Command> ctl_command();
 [[nodiscard]] std::unique_ptr<Command> decode_command();
 [[nodiscard]] std::unique_ptr<Command> emit_command();
 [[nodiscard]] std::unique_ptr<Command> generate_command();

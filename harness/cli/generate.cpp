@@ -1,6 +1,7 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/grammar.hpp"
+#include "server/api/reference.hpp"
 #include "support/errors.hpp"
 
 namespace ttywire::cli {
@@ -9,15 +10,18 @@ namespace {
 class GenerateCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.choice("WHAT", {"man", "bash", "zsh", "fish"}, what_, "The man page, or a shell's completions");
+    arguments.choice("WHAT", {"man", "bash", "zsh", "fish", "methods", "contract"}, what_,
+                     "The man page, a shell's completions, or the socket's methods as Markdown or JSON");
   }
 
   int run() override {
-    if (what_.empty()) throw InputError("name what to generate: man, bash, zsh or fish");
+    if (what_.empty()) throw InputError("name what to generate: man, bash, zsh, fish, methods or contract");
     if (what_ == "man") print(man_page(grammar()));
     if (what_ == "bash") print(bash_completions(grammar()));
     if (what_ == "zsh") print(zsh_completions(grammar()));
     if (what_ == "fish") print(fish_completions(grammar()));
+    if (what_ == "methods") print(server::reference_page(server::Contract()));
+    if (what_ == "contract") print_json(server::contract_document(server::Contract()));
     return exit_clean;
   }
 

@@ -84,6 +84,15 @@ It could not run.
 .TP
 .B NO_COLOR
 Unless empty, turns colours off.
+.TP
+.BR PROGRAMA_SOCKET_PATH ", " PROGRAMA_SOCKET
+Where \fBctl\fR looks for the server. \fBserve\fR sets both for what it starts.
+.TP
+.BR PROGRAMA_SOCKET_MODE ", " PROGRAMA_SOCKET_ENABLE
+Override the access mode of \fBserve\fR.
+.TP
+.B PROGRAMA_SOCKET_PASSWORD
+The password, for both, in password mode.
 .SH FILES
 .TP
 .IB PREFIX /share/ttywire/adapters\-ref/

@@ -3,48 +3,91 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/stream_options.hpp"
+#include "control/terminal_setup.hpp"
+#include "server/api/params.hpp"
 #include "server/server.hpp"
-#include "shell/launch.hpp"
+#include "server/socket/default_path.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace ttywire::cli {
 namespace {
 
+using server::AccessMode;
+
+AccessMode mode_argument(std::string_view word, std::string_view origin) {
+  const std::optional<AccessMode> mode = server::access_mode_named(word);
+  if (mode) return *mode;
+  throw InputError(
+      fmt::format("{}: {} is not one of programaOnly, automation, password, allowAll, off", origin, shell_quote(word)));
+}
+
+/// The variables override the flag, and switching off beats any mode.
+AccessMode effective_mode(const std::string& flag) {
+  const AccessMode asked = flag.empty() ? AccessMode::descendants : mode_argument(flag, "--mode");
+  AccessMode mode = asked;
+  if (const std::string_view word = os::environment_variable("PROGRAMA_SOCKET_MODE"); !word.empty()) {
+    mode = mode_argument(word, "PROGRAMA_SOCKET_MODE");
+  }
+  if (const std::string_view word = os::environment_variable("PROGRAMA_SOCKET_ENABLE"); !word.empty()) {
+    const std::optional<bool> is_enabled = server::boolean_word(word);
+    if (!is_enabled)
+      throw InputError(fmt::format("PROGRAMA_SOCKET_ENABLE: {} is neither on nor off", shell_quote(word)));
+    if (!*is_enabled) mode = AccessMode::off;
+    if (*is_enabled && mode == AccessMode::off) mode = AccessMode::descendants;
+  }
+  if (mode != asked && !flag.empty()) {
+    complain(fmt::format("the mode is {}, since PROGRAMA_SOCKET_MODE and PROGRAMA_SOCKET_ENABLE override --mode",
+                         name(mode)));
+  }
+  return mode;
+}
+
+void announce_server(const server::Options& options) {
+  if (options.mode == AccessMode::off) {
+    complain("running with no socket, since the mode is off");
+    return;
+  }
+  print(printable(options.socket_path) + "\n");
+  hint(options.mode == AccessMode::descendants
+           ? "listening, but only to processes in its own terminals; with --mode automation, `ttywire ctl` works "
+             "anywhere"
+           : "listening; try `ttywire ctl tree` in another terminal, and press Ctrl-C here to stop");
+}
+
 class ServeCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.text("--socket", "PATH", socket_, "Where to listen");
-    arguments.text("--mode", "MODE", mode_, "Who may connect: programaOnly, automation, password, allowAll or off");
-    arguments.text("--shell", "SHELL", shell_, "What terminals run (default: $SHELL)");
+    arguments.text("--socket", "PATH", socket_,
+                   "Where to listen (default: where `ctl` looks; for a script, a new place)");
+    arguments.text("--mode", "MODE", mode_,
+                   "Who may connect: programaOnly (default), automation, password, allowAll, off");
+    arguments.text("--shell", "SHELL", shell_, "What each terminal runs (default: $SHELL)");
     arguments.list("--size", "COLUMNSxROWS", size_, "The size of a workspace (default: 120x40)");
-    arguments.command(script_, "A script to run against the server, which stops when it ends");
+    arguments.command(script_, "A script to run against the server, which exits with its status");
   }
 
   int run() override {
-    const std::optional<server::AccessMode> mode = server::access_mode_named(mode_);
-    if (!mode) throw InputError(fmt::format("unknown mode {}", shell_quote(mode_)));
-    if (socket_.empty()) throw InputError("name the socket with --socket");
     const os::TempDir scratch;
-    server::Options options{std::filesystem::absolute(socket_), *mode, os::environment_variable("HOME")};
-    os::Environment environment = os::current_environment();
-    environment["PROGRAMA_SOCKET_PATH"] = environment["PROGRAMA_SOCKET"] = options.socket_path;
-    std::optional<os::Command> script;
-    if (!script_.empty()) script = os::Command{script_, environment};
+    server::Options options{.mode = effective_mode(mode_), .home = os::home_folder()};
+    if (socket_.empty())
+      socket_ = script_.empty() ? server::default_socket_path(true) : (scratch.path() / "socket").string();
+    options.socket_path = std::filesystem::absolute(socket_);
+    const os::Environment environment = control::client_environment(options.socket_path, scratch.path());
+    options.terminals =
+        control::terminal_settings(shell_, size_argument(size_).value_or(Pty::Size{}), environment, scratch.path());
 
-    environment["TERM"] = "xterm-256color";
-    const std::string shell = shell_.empty() ? environment["SHELL"] : shell_;
-    options.terminals = {interactive_shell(shell, shell_emitter(shell_kind(shell)), scratch.path(), environment), shell,
-                         size_argument(size_).value_or(Pty::Size{})};
-    options.terminals.shell.directory = std::filesystem::current_path();
-    return server::serve(options, script, [&] {
-      if (!script) print(options.socket_path + "\n");
-    });
+    const os::Path password_file = server::password_file(options.home);
+    if (options.mode == AccessMode::password && server::configured_password(password_file).empty()) {
+      complain(fmt::format("nobody can log in yet: write a password to {} with mode 600", password_file.string()));
+    }
+    if (script_.empty()) return server::serve(options, std::nullopt, [&] { announce_server(options); });
+    return server::serve(options, os::Command{script_, environment}, [] {});
   }
 
  private:
   std::string socket_;
-  std::string mode_ = "programaOnly";
+  std::string mode_;
   std::string shell_;
   std::vector<std::string> size_;
   std::vector<std::string> script_;

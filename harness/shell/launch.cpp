@@ -11,12 +11,17 @@
 
 namespace ttywire {
 
-ShellKind shell_kind(const std::string& name) {
+std::optional<ShellKind> known_shell(const std::string& name) {
   const std::string base = os::Path(name).filename();
   if (base == "bash") return ShellKind::bash;
   if (base == "zsh") return ShellKind::zsh;
   if (base == "fish") return ShellKind::fish;
   if (base == "pwsh") return ShellKind::pwsh;
+  return std::nullopt;
+}
+
+ShellKind shell_kind(const std::string& name) {
+  if (const std::optional<ShellKind> kind = known_shell(name)) return *kind;
   throw InputError(fmt::format("unknown shell {}: name bash, zsh, fish or pwsh", shell_quote(name)));
 }
 
@@ -47,7 +52,7 @@ os::Command interactive_shell(const std::string& name, std::string_view script, 
     case ShellKind::bash: command.argv = {program, "--rcfile", save("rc.bash"), "-i"}; break;
     case ShellKind::zsh:
       save(".zshrc", "unset ZDOTDIR; ");
-      command.argv = {"env", "ZDOTDIR=" + folder.string(), program, "--no-globalrcs", "-i"};
+      command.argv = {"/usr/bin/env", "ZDOTDIR=" + folder.string(), program, "--no-globalrcs", "-i"};
       break;
     case ShellKind::fish: {
       const std::string quoted = replace_all(replace_all(save("rc.fish"), "\\", "\\\\"), "'", "\\'");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,7 +12,9 @@ namespace ttywire {
 
 enum class ShellKind : std::uint8_t { bash, zsh, fish, pwsh };
 
-/// `name` is "bash", "zsh", "fish" or "pwsh", or a path that ends in one. Throws InputError for any other.
+/// Present if `name` is "bash", "zsh", "fish" or "pwsh", or a path that ends in one.
+[[nodiscard]] std::optional<ShellKind> known_shell(const std::string& name);
+/// Throws InputError for any other.
 [[nodiscard]] ShellKind shell_kind(const std::string& name);
 
 /// The text of our own emitter, from adapters-ref/shells.

@@ -1,0 +1,161 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "cli/ctl_forms.hpp"
+#include "control/assignments.hpp"
+#include "control/connect.hpp"
+#include "server/api/reference.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace ttywire::cli {
+namespace {
+
+std::string control_overview(const server::Contract& contract) {
+  std::string text = "Usage: ttywire ctl METHOD [key=value ... | JSON]\n\nShort forms:\n";
+  for (const ShortForm& form : short_forms()) {
+    text += fmt::format("  {:<18}{}\n", fmt::format("{} {}", form.name, form.operands), form.summary);
+  }
+  text += "\nMethods:";
+  std::string_view family;
+  std::size_t column = 0;
+  for (const auto& [name, method] : contract.methods()) {
+    const std::string_view prefix = name.substr(0, name.find('.'));
+    if (std::exchange(family, prefix) != prefix || column + name.size() > 76) {
+      text += "\n ";
+      column = 0;
+    }
+    text.append(" ").append(name);
+    column += name.size() + 1;
+  }
+  return text + "\n\n`ttywire ctl help METHOD` describes one, and `ttywire ctl --help` lists the flags.\n";
+}
+
+const ShortForm* short_form_named(std::string_view name) {
+  const auto found = std::ranges::find(short_forms(), name, &ShortForm::name);
+  return found == short_forms().end() ? nullptr : &*found;
+}
+
+std::string control_help(const server::Contract& contract, const std::string& topic) {
+  const ShortForm* form = short_form_named(topic);
+  const server::Method* method = contract.find(form != nullptr ? form->method : topic);
+  if (method == nullptr) throw InputError(fmt::format("there is no method {}; `ttywire ctl help` lists them", topic));
+  const std::string lead = form == nullptr ? "" : fmt::format("{}. It takes the params of ", form->summary);
+  return fmt::format("{}{}: {}", lead, method->name, server::method_reference(*method));
+}
+
+int report_failure(const server::Failure& failure) {
+  const std::string data = failure.data.is(json::Type::null) ? "" : " " + abridge(json::write(failure.data), 400);
+  complain(fmt::format("{}: {}{}", failure.code, failure.what(), data));
+  return failure.code == "invalid_params" || failure.code == "method_not_found" ? exit_bad_input : exit_findings;
+}
+
+class CtlCommand final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.positional("METHOD", method_, "A method, or send, read, wait, prompt, watch, handoff, tree or help");
+    arguments.operands("ARGUMENTS", words_,
+                       "A short form's operands; then key=value for each param, or one JSON object");
+    arguments.text("--socket", "PATH", socket_, "The server (default: $PROGRAMA_SOCKET_PATH, $PROGRAMA_SOCKET, ours)");
+    arguments.text("--password", "TEXT", password_, "For password mode (default: $PROGRAMA_SOCKET_PASSWORD, the file)");
+    arguments.list("--surface", "ID", surfaces_, "The surface, such as surface:2 (default: the focused one)");
+    arguments.list("--workspace", "ID", workspaces_, "The workspace (default: the selected one)");
+    arguments.number("--timeout", "SECONDS", timeout_, 3600, "For wait (default: 30) and prompt (default: 120)");
+    arguments.count("--lines", "N", lines_, 1'000'000, "How many last lines to read, search or hand over");
+    arguments.list("--pattern", "REGEX", patterns_, "Wait until this RE2 pattern matches; text already there counts");
+    arguments.choice("--agent-state", {"idle", "working", "blocked", "any_change"}, agent_state_, "Wait for the agent");
+    arguments.text("--program-state", "STATE", program_state_, "Wait for this state of OSC 7501, such as done");
+    arguments.flag("--exit", exit_, "Wait until the surface's process exits");
+    arguments.list("--key", "NAME", request_.keys, "For send: a key to press, such as ctrl-c; may be repeated");
+    arguments.flag("--enter", enter_, "For send: press Return last");
+    arguments.flag("--or-blocked", request_.or_blocked, "For prompt: also return when the agent needs an answer");
+    arguments.choice("--format", {"text", "json"}, format_, "With json, a short form prints the method's result");
+  }
+
+  int run() override {
+    const server::Contract contract;
+    if (method_.empty()) {
+      print_error(control_overview(contract));
+      return exit_bad_input;
+    }
+    if (method_ == "help") {
+      print(words_.empty() ? control_overview(contract) : control_help(contract, words_[0]));
+      return exit_clean;
+    }
+    const ShortForm* form = short_form_named(method_);
+    prepare(form, contract.find(form != nullptr ? form->method : method_));
+    server::Remote remote = control::connect(socket_, password_);
+    try {
+      if (form != nullptr) return form->run(remote, request_);
+      print_json(remote.call(method_, request_.params));
+      if (method_ == "subscribe") print_frames(remote);
+      return exit_clean;
+    } catch (const server::Failure& failure) {
+      return report_failure(failure);
+    }
+  }
+
+ private:
+  void prepare(const ShortForm* form, const server::Method* method) {
+    if (enter_) request_.keys.emplace_back("enter");
+    if (!request_.keys.empty() && method_ != "send") throw InputError("--key and --enter belong to `ctl send`");
+    if (request_.or_blocked && method_ != "prompt") throw InputError("--or-blocked belongs to `ctl prompt`");
+    request_.as_json = format_ == "json";
+
+    auto word = words_.begin();
+    // The text of `send` and `prompt` may well look like a param.
+    for (; form != nullptr && word != words_.end() && request_.operands.size() < form->max_operands; ++word) {
+      if (!contains(form->operands, "TEXT") && contains(*word, "=")) break;
+      request_.operands.push_back(*word);
+    }
+    if (form != nullptr && request_.operands.size() < form->min_operands) {
+      throw InputError(fmt::format("the form is: ttywire ctl {} {}", form->name, form->operands));
+    }
+    request_.params = control::read_assignments(method, {word, words_.end()});
+    const json::Value flagged = control::read_assignments(method, flag_assignments(method));
+    for (const auto& [key, value] : flagged.members()) request_.params.set(key, value);
+  }
+
+  /// These flags are other spellings of params.
+  [[nodiscard]] std::vector<std::string> flag_assignments(const server::Method* method) const {
+    const bool takes_many = method != nullptr && method->name == "subscribe";
+    std::vector<std::string> words;
+    for (const std::string& id : surfaces_) words.push_back((takes_many ? "surface_ids=" : "surface_id=") + id);
+    for (const std::string& id : workspaces_) words.push_back("workspace_id=" + id);
+    for (const std::string& pattern : patterns_) words.push_back("pattern=" + pattern);
+    if (timeout_ > 0) words.push_back(fmt::format("timeout_ms={}", std::ceil(timeout_ * 1000)));
+    if (lines_ > 0) words.push_back(fmt::format("lines={}", lines_));
+    if (!agent_state_.empty()) words.push_back("agent_state=" + agent_state_);
+    if (!program_state_.empty()) words.push_back("program_state=" + program_state_);
+    if (exit_) words.emplace_back("exit=true");
+    return words;
+  }
+
+  std::string method_;
+  std::vector<std::string> words_;
+  std::string socket_;
+  std::string password_;
+  // Lists, so that one given as an unset shell variable is told from one not given.
+  std::vector<std::string> surfaces_;
+  std::vector<std::string> workspaces_;
+  std::vector<std::string> patterns_;
+  double timeout_ = 0;
+  unsigned lines_ = 0;
+  std::string agent_state_;
+  std::string program_state_;
+  bool exit_ = false;
+  bool enter_ = false;
+  std::string format_ = "text";
+  ControlRequest request_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> ctl_command() { return std::make_unique<CtlCommand>(); }
+
+}  // namespace ttywire::cli
