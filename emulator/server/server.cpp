@@ -9,6 +9,7 @@
 #include "server/methods/app.hpp"
 #include "server/methods/families.hpp"
 #include "server/services/agent_records.hpp"
+#include "server/services/recent_exits.hpp"
 #include "server/socket/acceptor.hpp"
 
 namespace ttywire::server {
@@ -20,11 +21,13 @@ constexpr std::chrono::milliseconds hang_up_grace{1000};
 /// Every part of a running server, each after those that it uses.
 struct Parts {
   Parts(Loop& loop, const Options& given)
-      : options(given), session(loop, options.terminals), app{loop, options, contract, agents} {
+      : options(given), session(loop, options.terminals), app{loop, options, contract, agents, recent_exits} {
     add_agent_task_methods(dispatcher);
+    add_input_methods(dispatcher);
     add_pane_methods(dispatcher);
     add_surface_methods(dispatcher);
     add_system_methods(dispatcher);
+    add_wait_methods(dispatcher);
     add_window_methods(dispatcher);
     add_workspace_methods(dispatcher);
     dispatcher.expect_complete();
@@ -37,6 +40,7 @@ struct Parts {
   Contract contract;
   Session session;
   AgentRecords agents{session};
+  RecentExits recent_exits{session};
   App app;
   Dispatcher dispatcher{contract, app, session};
   std::optional<Acceptor> acceptor;

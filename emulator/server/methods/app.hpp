@@ -5,6 +5,7 @@ namespace ttywire::server {
 class AgentRecords;
 class Contract;
 class Loop;
+class RecentExits;
 struct Options;
 
 /// What handlers can reach beyond the session. Each includes the headers of only the parts that it uses.
@@ -13,6 +14,7 @@ struct App {
   const Options& options;
   const Contract& contract;
   AgentRecords& agents;
+  RecentExits& recent_exits;
 };
 
 }  // namespace ttywire::server

@@ -2,98 +2,121 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "server/model/failure.hpp"
+#include "server/model/keyboard.hpp"
+#include "server/model/screen_text.hpp"
 
 namespace ttywire::server {
 namespace {
 
-/// One read for each turn of the loop, so that a flood cannot starve the clients.
+// A turn of the loop is one read and about this much time at most, so that a flood cannot starve the clients.
 constexpr std::size_t chunk_bytes = 4096;
+constexpr std::chrono::microseconds turn_length{250};
 /// More than a pty holds. A process that the child left behind could otherwise write for ever.
-constexpr std::size_t max_chunks_after_exit = 256;
-
-std::string_view last_lines_of(std::string_view text, std::size_t count) {
-  for (std::size_t at = text.size(); at-- > 0;) {
-    if (text[at] == '\n' && --count == 0) return text.substr(at + 1);
-  }
-  return text;
-}
+constexpr std::size_t max_bytes_after_exit = std::size_t{256} << 10U;
 
 }  // namespace
 
 LiveTerminal::LiveTerminal(Loop& loop, const os::Command& command, Pty::Size size, TerminalListener& listener)
-    : pty_(command, size),
+    : loop_(loop),
+      pty_(command, size),
       child_side_(pty_.hold_open()),
       device_(pty_.device()),
       size_(size),
       core_(&listener, {.columns = size.columns, .rows = size.rows, .is_viewer = true}),
       watch_(loop, pty_.fd()),
-      exit_(loop.on_exit(pty_.pid(), [this](os::ExitStatus status) { finish(status); })) {
+      input_(loop, watch_, pty_.fd(), child_side_.get()),
+      exit_(loop.on_exit(pty_.pid(), [this](os::ExitStatus status) {
+        exit_status_ = status;
+        take_turn();
+      })) {
   pty_.disown();
-  watch_.when_readable([this] { read_output(); });
+  watch_.when_readable([this] { take_turn(); });
 }
 
-std::string LiveTerminal::text(std::optional<std::size_t> last_lines) const {
-  if (!last_lines) return core_.visible_text();
-  // Blank rows down to the cursor count as lines there, and not here.
-  std::string text = core_.history(*last_lines > SIZE_MAX - size_.rows ? SIZE_MAX : *last_lines + size_.rows);
-  text.erase(text.find_last_not_of(" \n") + 1);
-  if (core_.screen_state().alternate_screen) {
-    if (const std::string shown = core_.visible_text(); !shown.empty()) text.append(text.empty() ? "" : "\n") += shown;
-  }
-  return std::string(last_lines_of(text, *last_lines));
+std::string LiveTerminal::text(std::optional<std::size_t> lines) const {
+  return lines ? last_lines(core_, *lines) : core_.visible_text();
 }
 
 void LiveTerminal::send(std::string_view bytes) {
-  if (input_.size() + bytes.size() > max_unread_input) {
-    throw Failure(
-        "unavailable",
-        fmt::format("The program has not read the last {} bytes of its input; nothing was sent", input_.size()));
-  }
+  expect_room_for(bytes.size());
   input_.append(bytes);
-  write_input();
+}
+
+Handle LiveTerminal::submit(std::string_view text, Loop::Callback on_pressed) {
+  expect_room_for(text.size() + 1);
+  input_.append(typed(text));
+  return input_.press_return(std::move(on_pressed));
 }
 
 void LiveTerminal::resize(Pty::Size size) {
   if (size.columns == size_.columns && size.rows == size_.rows) return;
-  size_ = size;
-  core_.resize(size.columns, size.rows);
-  pty_.resize(size);
-  changed.emit({});
+  change_screen([&] {
+    size_ = size;
+    core_.resize(size.columns, size.rows);
+    pty_.resize(size);
+  });
 }
 
 void LiveTerminal::clear() {
-  core_.clear();
-  changed.emit({});
+  change_screen([&] { core_.clear(); });
 }
 
-void LiveTerminal::read_output() {
-  show_next_chunk();
-  watch_.when_readable([this] { read_output(); });
+void LiveTerminal::expect_room_for(std::size_t bytes) const {
+  if (input_.size() + bytes <= max_unread_input) return;
+  throw Failure("unavailable", fmt::format("The program has not read the last {} bytes of its input; nothing was sent",
+                                           input_.size()));
 }
 
-bool LiveTerminal::show_next_chunk() {
-  std::string chunk;
-  if (os::read_some(pty_.fd(), chunk, chunk_bytes).value_or(0) == 0) return false;
-  core_.feed(chunk);
+void LiveTerminal::take_turn() {
+  const auto deadline = PatternWaits::Clock::now() + turn_length;
+  for (bool has_read = false; patterns_.catch_up(deadline);) {
+    // After the exit no event is left to tell that the output has ended, so only a read can.
+    if (unshown_.empty() && !((exit_status_ || !std::exchange(has_read, true)) && read_chunk())) {
+      if (exit_status_) {
+        exited.emit();
+      } else {
+        watch_.when_readable([this] { take_turn(); });
+      }
+      return;
+    }
+    show_next_piece();
+    if (PatternWaits::Clock::now() >= deadline) break;
+  }
+  take_turn_soon();
+}
+
+void LiveTerminal::take_turn_soon() {
+  next_turn_ = loop_.soon([this] { take_turn(); });
+}
+
+bool LiveTerminal::read_chunk() {
+  if (bytes_since_exit_ >= max_bytes_after_exit) return false;
+  const std::size_t count = os::read_some(pty_.fd(), unshown_, chunk_bytes).value_or(0);
+  if (exit_status_) bytes_since_exit_ += count;
+  return count > 0;
+}
+
+void LiveTerminal::show_next_piece() {
+  const std::string_view piece = patterns_.next_piece(unshown_);
+  core_.feed(piece);
   // A program that asks and never reads goes unanswered.
   if (const std::string answers = core_.take_input(); !answers.empty() && input_.size() < max_unread_input / 2) {
     input_.append(answers);
-    write_input();
   }
-  changed.emit(chunk);
-  return true;
+  patterns_.note_change(size_.rows, piece, std::string_view(unshown_).substr(piece.size()));
+  changed.emit(piece);
+  unshown_.erase(0, piece.size());
 }
 
-void LiveTerminal::write_input() {
-  input_.write_to(pty_.fd());
-  if (!input_.empty()) watch_.when_writable([this] { write_input(); });
-}
-
-void LiveTerminal::finish(os::ExitStatus status) {
-  exit_status_ = status;
-  for (std::size_t count = 0; count < max_chunks_after_exit && show_next_chunk();) ++count;
-  exited.emit();
+void LiveTerminal::change_screen(const std::function<void()>& change) {
+  patterns_.catch_up();
+  change();
+  patterns_.note_change(size_.rows);
+  changed.emit({});
+  take_turn_soon();
 }
 
 }  // namespace ttywire::server

@@ -3,13 +3,15 @@
 #include <sys/types.h>
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "pty/pty.hpp"
 #include "server/event/loop.hpp"
-#include "server/event/write_queue.hpp"
+#include "server/model/input_queue.hpp"
+#include "server/model/pattern_waits.hpp"
 #include "ttywire/terminal.hpp"
 
 namespace ttywire::server {
@@ -29,13 +31,17 @@ class LiveTerminal {
   [[nodiscard]] Pty::Size size() const noexcept { return size_; }
   /// Absent while the child runs.
   [[nodiscard]] const std::optional<os::ExitStatus>& exit_status() const noexcept { return exit_status_; }
+  [[nodiscard]] PatternWaits& patterns() noexcept { return patterns_; }
 
   /// The viewport or, given a count, that many last lines of the scrollback and the screen. Wrapped lines are joined,
   /// and blank lines at the end are left out.
-  [[nodiscard]] std::string text(std::optional<std::size_t> last_lines = std::nullopt) const;
+  [[nodiscard]] std::string text(std::optional<std::size_t> lines = std::nullopt) const;
 
   /// Never blocks. Past `max_unread_input` it sends nothing, and throws the Failure `unavailable`.
   void send(std::string_view bytes);
+  /// Types `text`, and then presses Return so that an agent's interface submits it. Throws as `send` does. The handle
+  /// keeps only `on_pressed`, which may run before this returns.
+  Handle submit(std::string_view text, Loop::Callback on_pressed = [] {});
   void resize(Pty::Size size);
   void clear();
 
@@ -45,20 +51,27 @@ class LiveTerminal {
   Signal<> exited;
 
  private:
-  void read_output();
-  bool show_next_chunk();
-  void write_input();
-  void finish(os::ExitStatus status);
+  void expect_room_for(std::size_t bytes) const;
+  void take_turn();
+  void take_turn_soon();
+  bool read_chunk();
+  void show_next_piece();
+  void change_screen(const std::function<void()>& change);
 
+  Loop& loop_;
   Pty pty_;
   os::Fd child_side_;  ///< Held open, so that only the child's exit ends the output.
   std::string device_;
   Pty::Size size_;
   Terminal core_;
-  WriteQueue input_;
+  PatternWaits patterns_{core_};
   Watch watch_;
-  Handle exit_;
+  InputQueue input_;
+  std::string unshown_;
   std::optional<os::ExitStatus> exit_status_;
+  std::size_t bytes_since_exit_ = 0;
+  Handle exit_;
+  Handle next_turn_;
 };
 
 }  // namespace ttywire::server

@@ -154,6 +154,21 @@ int TestServer::stop(int signal) {
 
 Peer& TestServer::peer() { return peer_ ? *peer_ : peer_.emplace(socket_); }
 
+void TestServer::type(std::string_view line, std::string_view surface) {
+  call("surface.send_text", {{"text", std::string(line) + '\n'}, {"surface_id", surface}});
+}
+
+std::string TestServer::await_text(std::string_view pattern, std::string_view surface) {
+  const Json result = call("surface.wait", {{"pattern", pattern}, {"surface_id", surface}, {"timeout_ms", 50'000}});
+  if (result.find("match") == nullptr) throw std::runtime_error(fmt::format("it closed without showing {}", pattern));
+  return shown(result["match"]);
+}
+
+void TestServer::run(std::string_view line, std::string_view surface) {
+  type(fmt::format("{}; echo ran-''{}.", line, ++lines_run_), surface);
+  await_text(fmt::format("ran-{}[.]", lines_run_), surface);
+}
+
 std::string shown(const Json& value) {
   return value.is(json::Type::string) ? std::string(value.string()) : json::write(value);
 }

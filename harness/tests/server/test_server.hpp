@@ -78,11 +78,20 @@ class TestServer {
   Json error(std::string_view method, Fields params = {}) { return peer().error(method, std::move(params)); }
   std::string code(std::string_view method, Fields params = {}) { return peer().code(method, std::move(params)); }
 
+  // In the surface with that id or ref, or else the focused one.
+  /// Types the line and Return.
+  void type(std::string_view line, std::string_view surface = {});
+  /// The match. The echo of a command counts too, so spell a marker as `fin''ished` there.
+  std::string await_text(std::string_view pattern, std::string_view surface = {});
+  /// Types a shell line, and returns once it has ended and its output has been shown. The next prompt may be to come.
+  void run(std::string_view line, std::string_view surface = {});
+
  private:
   os::TempDir scratch_;
   os::Path home_;
   std::string socket_;
   pid_t pid_ = -1;
+  unsigned lines_run_ = 0;
   std::optional<Peer> peer_;
 };
 

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "ttywire/terminal.hpp"
+
+namespace ttywire::server {
+
+/// That many last lines, at least one, of the scrollback and the screen. The alternate screen follows the primary one.
+/// Wrapped lines are joined, and blank lines at the end are left out.
+[[nodiscard]] std::string last_lines(const Terminal& core, std::size_t count);
+
+}  // namespace ttywire::server
