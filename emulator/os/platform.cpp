@@ -11,6 +11,7 @@
 #ifdef __linux__
 #include <sys/inotify.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/sysmacros.h>
 #else
 #include <libproc.h>
@@ -77,6 +78,8 @@ Fd watch_for_read(const std::string& path) {
   return watcher && ::inotify_add_watch(watcher.get(), path.c_str(), IN_ACCESS) >= 0 ? std::move(watcher) : Fd();
 }
 
+Fd watch_for_exit(pid_t pid) { return Fd(static_cast<int>(::syscall(SYS_pidfd_open, pid, 0))); }
+
 std::string session_starter_terminal() {
   constexpr unsigned pty_major = 136;
   const auto device = static_cast<dev_t>(status_of(status_of(::getsid(0)).parent).terminal);
@@ -116,6 +119,8 @@ pid_t parent_of(pid_t pid) {
 std::vector<ProcessEntry> children() { return {}; }
 
 Fd watch_for_read(const std::string& /*path*/) { return {}; }
+
+Fd watch_for_exit(pid_t /*pid*/) { return {}; }
 
 std::string session_starter_terminal() { return {}; }
 

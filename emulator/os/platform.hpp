@@ -25,6 +25,9 @@ void adopt_orphans() noexcept;
 /// Becomes readable once anyone has read the file. Not open where the system cannot tell.
 [[nodiscard]] Fd watch_for_read(const std::string& path);
 
+/// Becomes readable once the process has ended. Not open if there is no such process, or the system cannot tell.
+[[nodiscard]] Fd watch_for_exit(pid_t pid);
+
 struct Peer {
   pid_t pid = 0;  ///< 0 where the system cannot tell.
   uid_t user = 0;

@@ -68,6 +68,11 @@ std::string Screen::history(std::size_t max_lines) const {
   return grid.text(grid.start_of_last_lines(end, max_lines), end);
 }
 
+std::string Screen::text_from(std::uint64_t row) const {
+  const screen::Grid& grid = primary();
+  return grid.text(std::max(screen::Point{row, 0}, grid.oldest()), grid.end_of_text(grid.point_of(primary_cursor())));
+}
+
 Screen::Cell Screen::cell(unsigned row, unsigned column) const {
   if (row >= rows_) return {.text = " "};
   const screen::Row& source = grid_.row(row);

@@ -82,6 +82,10 @@ class Screen {
   [[nodiscard]] std::string visible_text() const;
   /// The last lines of the scrollback and the primary screen, read as by `since_anchor(Reach::end_of_content)`.
   [[nodiscard]] std::string history(std::size_t max_lines = SIZE_MAX) const;
+  /// The number of the primary screen's first row, among all rows that it has held.
+  [[nodiscard]] std::uint64_t scrolled_rows() const noexcept { return primary().point_of({}).line; }
+  /// The end of `history`, from the row with this number or the oldest one kept.
+  [[nodiscard]] std::string text_from(std::uint64_t row) const;
   /// While a wrap is pending it is in the last column.
   [[nodiscard]] Position cursor() const noexcept { return {cursor_.row, cursor_column()}; }
   [[nodiscard]] const Modes& modes() const noexcept { return modes_; }

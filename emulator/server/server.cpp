@@ -9,6 +9,8 @@
 #include "server/methods/app.hpp"
 #include "server/methods/families.hpp"
 #include "server/services/agent_records.hpp"
+#include "server/services/event_feed.hpp"
+#include "server/services/notifications.hpp"
 #include "server/services/recent_exits.hpp"
 #include "server/socket/acceptor.hpp"
 
@@ -21,12 +23,19 @@ constexpr std::chrono::milliseconds hang_up_grace{1000};
 /// Every part of a running server, each after those that it uses.
 struct Parts {
   Parts(Loop& loop, const Options& given)
-      : options(given), session(loop, options.terminals), app{loop, options, contract, agents, recent_exits} {
+      : options(given),
+        session(loop, options.terminals),
+        events(loop, session),
+        app{loop, options, contract, agents, recent_exits, notifications, events} {
     add_agent_task_methods(dispatcher);
     add_input_methods(dispatcher);
+    add_notification_methods(dispatcher);
     add_pane_methods(dispatcher);
+    add_sidebar_methods(dispatcher);
+    add_subscription_methods(dispatcher);
     add_surface_methods(dispatcher);
     add_system_methods(dispatcher);
+    add_telemetry_methods(dispatcher);
     add_wait_methods(dispatcher);
     add_window_methods(dispatcher);
     add_workspace_methods(dispatcher);
@@ -41,6 +50,8 @@ struct Parts {
   Session session;
   AgentRecords agents{session};
   RecentExits recent_exits{session};
+  Notifications notifications{session};
+  EventFeed events;
   App app;
   Dispatcher dispatcher{contract, app, session};
   std::optional<Acceptor> acceptor;

@@ -178,6 +178,8 @@ void Terminal::set_time(lifecycle::Time now) noexcept { core_->cycle.set_time(no
 std::vector<std::string> Terminal::screen() const { return core_->screen.lines(); }
 std::string Terminal::visible_text() const { return core_->screen.visible_text(); }
 std::string Terminal::history(std::size_t max_lines) const { return core_->screen.history(max_lines); }
+std::uint64_t Terminal::scrolled_rows() const noexcept { return core_->screen.scrolled_rows(); }
+std::string Terminal::text_from(std::uint64_t row) const { return core_->screen.text_from(row); }
 
 ScreenState Terminal::screen_state() const {
   const Screen& screen = core_->screen;

@@ -133,6 +133,10 @@ class Terminal {
   [[nodiscard]] std::string visible_text() const;
   /// The last lines of the scrollback and the primary screen, with wrapped lines joined. The cost is that of the text.
   [[nodiscard]] std::string history(std::size_t max_lines = SIZE_MAX) const;
+  /// How many rows have left the top of the primary screen, which is the number of its first row. `resize` renumbers.
+  [[nodiscard]] std::uint64_t scrolled_rows() const noexcept;
+  /// The end of `history`, from the row with this number or the oldest one kept.
+  [[nodiscard]] std::string text_from(std::uint64_t row) const;
   [[nodiscard]] ScreenState screen_state() const;
 
   [[nodiscard]] lifecycle::Phase phase() const noexcept;

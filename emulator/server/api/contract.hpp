@@ -23,6 +23,7 @@ enum class ParamType : std::uint8_t {
   boolean,     ///< Also as a number, or as a word such as "yes" or "off".
   object,      ///< Any.
   string_map,  ///< Environment variables.
+  url,         ///< A name that begins with "http://" or "https://".
   handle,      ///< An id or a ref. The contract spells this type as the kind: "window", "workspace", "pane", "surface".
 };
 

@@ -50,6 +50,13 @@ Json checked_boolean(const Param& param, const Json& value) {
   return *word;
 }
 
+bool is_web_address(std::string_view text) {
+  const std::size_t mark = text.find("://");
+  if (mark == std::string_view::npos || mark + 3 == text.size()) return false;
+  const std::string scheme = lower_case(text.substr(0, mark));
+  return (scheme == "http" || scheme == "https") && utf8::find_control(text) == std::string_view::npos;
+}
+
 Json checked_string(const Param& param, const Json& value) {
   if (!value.is(json::Type::string))
     refuse_param(param, fmt::format("must be a string, not {}", describe(value.type())));
@@ -61,6 +68,7 @@ Json checked_string(const Param& param, const Json& value) {
   if (param.max_bytes && text.size() > *param.max_bytes) {
     refuse_param(param, fmt::format("has {} bytes, and may have {}", text.size(), *param.max_bytes));
   }
+  if (param.type == ParamType::url && !is_web_address(text)) refuse_param(param, "must be an http or https URL");
   if (param.type == ParamType::handle) {
     const std::optional<std::string> handle = normalized_handle(param.kind, text);
     if (!handle) refuse_param(param, fmt::format("must be a UUID, or a ref such as {}:1", name(param.kind)));
@@ -98,6 +106,7 @@ Json checked_item(const Param& param, const Json& value) {
     case ParamType::string_map: return checked_object(param, value);
     case ParamType::name:
     case ParamType::text:
+    case ParamType::url:
     case ParamType::handle: break;
   }
   return checked_string(param, value);

@@ -4,7 +4,9 @@ namespace ttywire::server {
 
 class AgentRecords;
 class Contract;
+class EventFeed;
 class Loop;
+class Notifications;
 class RecentExits;
 struct Options;
 
@@ -15,6 +17,8 @@ struct App {
   const Contract& contract;
   AgentRecords& agents;
   RecentExits& recent_exits;
+  Notifications& notifications;
+  EventFeed& events;
 };
 
 }  // namespace ttywire::server

@@ -38,4 +38,16 @@ Json describe(const std::optional<ProgramStatus>& status) {
                        {"updated_at", json_number(status->updated_at)}});
 }
 
+Json describe(const std::optional<PullRequest>& request, std::string_view state_key) {
+  if (!request) return {};
+  return Json::object({{"number", request->number},
+                       {"label", request->label},
+                       {"url", request->url},
+                       {std::string(state_key), request->state},
+                       {"branch", text_or_null(request->branch)},
+                       {"checks", text_or_null(request->checks)}});
+}
+
+Json describe(const Ports& ports) { return Json::array({ports.begin(), ports.end()}); }
+
 }  // namespace ttywire::server

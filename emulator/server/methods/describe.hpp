@@ -27,5 +27,9 @@ Json& add_ids(Json& result, std::string_view prefix, const Object* object);
 [[nodiscard]] Json state_of(const std::optional<AgentReading>& reading);
 [[nodiscard]] Json source_of(const std::optional<AgentReading>& reading);
 [[nodiscard]] Json describe(const std::optional<ProgramStatus>& status);
+/// `state_key` is "status" in a workspace's summary, and "state" in its sidebar.
+[[nodiscard]] Json describe(const std::optional<PullRequest>& request, std::string_view state_key);
+
+[[nodiscard]] Json describe(const Ports& ports);
 
 }  // namespace ttywire::server

@@ -7,9 +7,13 @@ namespace ttywire::server {
 
 void add_agent_task_methods(Dispatcher& dispatcher);
 void add_input_methods(Dispatcher& dispatcher);
+void add_notification_methods(Dispatcher& dispatcher);
 void add_pane_methods(Dispatcher& dispatcher);
+void add_sidebar_methods(Dispatcher& dispatcher);
+void add_subscription_methods(Dispatcher& dispatcher);
 void add_surface_methods(Dispatcher& dispatcher);
 void add_system_methods(Dispatcher& dispatcher);
+void add_telemetry_methods(Dispatcher& dispatcher);
 void add_wait_methods(Dispatcher& dispatcher);
 void add_window_methods(Dispatcher& dispatcher);
 void add_workspace_methods(Dispatcher& dispatcher);

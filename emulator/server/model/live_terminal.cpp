@@ -113,6 +113,7 @@ void LiveTerminal::show_next_piece() {
 
 void LiveTerminal::change_screen(const std::function<void()>& change) {
   patterns_.catch_up();
+  rearranging.emit();
   change();
   patterns_.note_change(size_.rows);
   changed.emit({});

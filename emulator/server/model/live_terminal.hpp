@@ -47,6 +47,8 @@ class LiveTerminal {
 
   /// The screen may have changed. The argument is the output that did it, if any.
   Signal<std::string_view> changed;
+  /// `resize` or `clear` is about to change the screen.
+  Signal<> rearranging;
   /// The child has ended, and its last output has been shown. A callback may destroy this terminal.
   Signal<> exited;
 

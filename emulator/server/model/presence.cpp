@@ -38,16 +38,19 @@ std::optional<AgentState> agent_state_named(std::string_view word) noexcept {
 }
 
 bool Presence::yields_to(AgentReading reading) const noexcept {
+  if (has_hooks_ && reading.source == AgentSource::inferred) return false;
   if (!agent_ || agent_->source <= reading.source) return true;
   // A record at rest outlives its program, so it must not hide the next agent.
   return agent_->state == AgentState::idle && reading.source == AgentSource::hooks && reading.state != AgentState::idle;
 }
 
 void Presence::report(AgentReading reading) {
+  has_hooks_ |= reading.source == AgentSource::hooks;
   if (yields_to(reading) && std::exchange(agent_, reading) != reading) agent_changed.emit();
 }
 
 void Presence::clear(AgentSource by) {
+  has_hooks_ &= by < AgentSource::hooks;
   if (!agent_ || agent_->source > by) return;
   agent_.reset();
   agent_changed.emit();
@@ -60,7 +63,8 @@ void Presence::set_program(std::optional<ProgramStatus> status) {
     const AgentReading reading{agent_state_of(program_->state), AgentSource::program};
     if (std::exchange(agent_, reading) != reading || is_new_state) agent_changed.emit();
   } else if (agent_ && agent_->source == AgentSource::program) {
-    clear(AgentSource::program);
+    agent_.reset();
+    agent_changed.emit();
   }
   if (is_new_state) program_changed.emit();
 }

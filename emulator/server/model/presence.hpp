@@ -41,6 +41,8 @@ class Presence {
  public:
   [[nodiscard]] const std::optional<AgentReading>& agent() const noexcept { return agent_; }
   [[nodiscard]] const std::optional<ProgramStatus>& program() const noexcept { return program_; }
+  /// A hook has reported since the last clear, whether or not its word counted.
+  [[nodiscard]] bool has_hooks() const noexcept { return has_hooks_; }
 
   /// From hooks or from inference. Ignored where a source of higher precedence has the say.
   void report(AgentReading reading);
@@ -59,6 +61,7 @@ class Presence {
 
   std::optional<AgentReading> agent_;
   std::optional<ProgramStatus> program_;
+  bool has_hooks_ = false;
 };
 
 }  // namespace ttywire::server

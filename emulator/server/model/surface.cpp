@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "server/event/process_watch.hpp"
 #include "server/model/failure.hpp"
 #include "server/model/values.hpp"
 #include "server/model/workspace.hpp"
@@ -33,6 +34,19 @@ std::string Surface::title() const {
   if (!custom_title.empty() || !terminal_) return custom_title;
   std::string shown = terminal_->core().screen_state().title;
   return shown.empty() ? "Terminal" : shown;
+}
+
+void Surface::set_agent_pid(Loop& loop, pid_t pid) {
+  agent_watchdog_ = when_process_ends(loop, pid, [this] {
+    agent_watchdog_.reset();
+    presence.clear();
+  });
+}
+
+bool Surface::report_shell_state(ShellState state) {
+  const bool is_repeat = reported_shell_state_ == state && shell_state == state;
+  reported_shell_state_ = shell_state = state;
+  return !is_repeat;
 }
 
 void Surface::on_agent_event(const cli_agent::Event& /*event*/, std::string_view /*body*/, ByteRange /*where*/) {

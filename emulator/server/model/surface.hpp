@@ -10,6 +10,7 @@
 #include "server/model/live_terminal.hpp"
 #include "server/model/presence.hpp"
 #include "server/model/registry.hpp"
+#include "server/model/telemetry.hpp"
 
 namespace ttywire::server {
 
@@ -39,6 +40,11 @@ class Surface final : public Object, private TerminalListener {
   /// The custom one, or else the program's.
   [[nodiscard]] std::string title() const;
 
+  /// When that process ends, what hooks have said of the agent is cleared.
+  void set_agent_pid(Loop& loop, pid_t pid);
+  /// Returns false if it repeats the last report, and that still holds.
+  bool report_shell_state(ShellState state);
+
   /// Keeps a connection to one of the signals here for as long as the surface lives.
   void keep(Handle handle) { kept_.push_back(std::move(handle)); }
 
@@ -48,6 +54,8 @@ class Surface final : public Object, private TerminalListener {
   std::string directory;
   std::optional<ShellState> shell_state;  ///< Absent without shell integration.
   Presence presence;
+  Telemetry telemetry;
+  std::string reported_tty;
 
   /// From OSC 777, 9 or 99.
   Signal<const Notification&> notified;
@@ -71,6 +79,8 @@ class Surface final : public Object, private TerminalListener {
 
   std::unique_ptr<LiveTerminal> terminal_;
   bool command_sent_events_ = false;
+  std::optional<ShellState> reported_shell_state_;
+  Handle agent_watchdog_;
   std::vector<Handle> kept_;
 };
 

@@ -10,4 +10,14 @@ std::vector<Surface*> Workspace::surfaces() const {
   return all;
 }
 
+Telemetry Workspace::telemetry() const {
+  Telemetry merged = focused_surface().telemetry;
+  for (const Surface* surface : surfaces()) {
+    if (!merged.branch) merged.branch = surface->telemetry.branch;
+    if (!merged.pull_request) merged.pull_request = surface->telemetry.pull_request;
+    merged.ports.insert(surface->telemetry.ports.begin(), surface->telemetry.ports.end());
+  }
+  return merged;
+}
+
 }  // namespace ttywire::server

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/model/registry.hpp"
+#include "server/model/sidebar.hpp"
 #include "server/model/split_tree.hpp"
 #include "server/model/surface.hpp"
 
@@ -45,6 +46,8 @@ struct Workspace final : Object {
   /// The custom one, or else the focused surface's.
   [[nodiscard]] std::string title() const { return custom_title.empty() ? focused_surface().title() : custom_title; }
   [[nodiscard]] const std::string& directory() const noexcept { return focused_surface().directory; }
+  /// The ports of all surfaces, and the rest from the focused one, or else from the first that has it.
+  [[nodiscard]] Telemetry telemetry() const;
 
   Window* window;
   Owned<Pane> panes;  ///< In the order of `splits`.
@@ -54,6 +57,8 @@ struct Workspace final : Object {
   bool pinned = false;
   std::string custom_title;
   std::string description;
+  std::string custom_color;
+  Sidebar sidebar;
 };
 
 struct Window final : Object {

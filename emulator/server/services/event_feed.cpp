@@ -1,0 +1,24 @@
+#include "server/services/event_feed.hpp"
+
+namespace ttywire::server {
+
+EventFeed::EventFeed(Loop& loop, Session& session)
+    : loop_(loop), surface_created_(session.surface_created.connect([this](Surface& surface) { follow(surface); })) {}
+
+void EventFeed::follow(Surface& surface) {
+  surface.keep(surface.presence.agent_changed.connect(
+      [this, &surface] { agent_changed.emit(surface, surface.presence.agent()); }));
+  surface.keep(surface.closing.connect([this, &surface] {
+    tails_.erase(&surface);
+    if (surface.presence.agent()) agent_changed.emit(surface, std::nullopt);
+  }));
+}
+
+std::shared_ptr<OutputTail> EventFeed::output_of(Surface& surface) {
+  std::shared_ptr<OutputTail> tail = tails_[&surface].lock();
+  if (!tail) tails_[&surface] = tail = std::make_shared<OutputTail>(loop_, surface);
+  tail->flush();
+  return tail;
+}
+
+}  // namespace ttywire::server

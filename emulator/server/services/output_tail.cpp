@@ -1,0 +1,91 @@
+#include "server/services/output_tail.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "support/text.hpp"
+#include "support/utf8.hpp"
+
+namespace ttywire::server {
+namespace {
+
+/// A line keeps its blanks only while the cursor stands after them.
+std::string_view without_trailing_blanks(std::string_view line) {
+  return line.substr(0, line.find_last_not_of(' ') + 1);
+}
+
+std::string_view last_characters(std::string_view text, std::size_t count) {
+  const std::size_t length = utf8::length(text);
+  return text.substr(utf8::head(text, length - std::min(length, count)).size());
+}
+
+std::string alternate_text(const Terminal& core) {
+  return core.screen_state().alternate_screen ? core.visible_text() : std::string();
+}
+
+}  // namespace
+
+OutputTail::OutputTail(Loop& loop, Surface& surface) : surface_(surface), core_(surface.terminal().core()) {
+  remember_screen();
+  const auto on_change = [this, &loop](std::string_view output) {
+    if (output.empty()) {
+      remember_screen();  // Old text in new places is no output.
+    } else if (!timer_) {
+      timer_ = loop.after(gathering_time, [this] { flush(); });
+    }
+  };
+  connections_ = {surface.terminal().changed.connect(on_change),
+                  surface.terminal().rearranging.connect([this] { flush(); }),
+                  surface.closing.connect([this] { flush(); })};
+}
+
+void OutputTail::flush() {
+  if (!std::exchange(timer_, nullptr)) return;
+  // Each row gives a character at least, so a flood costs no more than this many.
+  if (const std::uint64_t top = core_.scrolled_rows(); top > top_row_ + max_characters) {
+    top_row_ = top - max_characters;
+    primary_.clear();
+  }
+  std::string text;
+  append_changes(primary_, core_.text_from(top_row_), text);
+  append_changes(alternate_, alternate_text(core_), text);
+  remember_screen();
+  if (!text.empty()) appeared.emit(surface_, last_characters(text, max_characters));
+}
+
+void OutputTail::remember_screen() {
+  top_row_ = core_.scrolled_rows();
+  primary_ = core_.text_from(top_row_);
+  alternate_ = alternate_text(core_);
+}
+
+void OutputTail::append_changes(std::string_view before, std::string_view now, std::string& out) {
+  const std::vector<std::string_view> old_lines = split(before, '\n');
+  const std::vector<std::string_view> lines = split(now, '\n');
+  const auto is_same = [&](std::size_t index) {
+    return index < old_lines.size() &&
+           without_trailing_blanks(old_lines[index]) == without_trailing_blanks(lines[index]);
+  };
+  const auto start_of = [&](std::size_t index) {
+    return index < lines.size() ? static_cast<std::size_t>(lines[index].data() - now.data()) : now.size();
+  };
+  std::size_t first = 0;
+  while (first < lines.size() && is_same(first)) ++first;
+
+  std::string_view fresh;
+  if (now.starts_with(before)) {
+    fresh = now.substr(before.size());
+  } else if (first == old_lines.size() && first < lines.size()) {
+    fresh = now.substr(start_of(first) - 1);  // The last line lost its blanks as it ended.
+  } else {
+    std::size_t end = lines.size();
+    while (end > first && is_same(end - 1)) --end;
+    fresh = now.substr(start_of(first), start_of(end) - start_of(first));
+    if (fresh.find_first_not_of(" \n") == std::string_view::npos) return;
+    if (is_mid_line_) out += '\n';
+  }
+  if (!fresh.empty()) is_mid_line_ = !fresh.ends_with('\n');
+  out += fresh;
+}
+
+}  // namespace ttywire::server
