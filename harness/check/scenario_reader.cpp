@@ -303,6 +303,11 @@ std::set<os::Path> scenario_files(const os::Path& path) {
 
 }  // namespace
 
+std::vector<Scenario> read_scenarios(const Document& file) {
+  CaseOrigins origins;
+  return ScenarioReader(file, origins).read();
+}
+
 std::vector<Scenario> load_scenarios(std::span<const std::string> paths) {
   std::vector<Scenario> scenarios;
   CaseOrigins origins;

@@ -14,6 +14,9 @@ inline constexpr std::size_t max_scenario_text = std::size_t{64} << 20U;  ///< F
 inline constexpr std::size_t max_cases_per_file = 10'000;
 inline constexpr unsigned max_at_once = 64;
 
+/// Throws DocumentError.
+[[nodiscard]] std::vector<Scenario> read_scenarios(const Document& file);
+
 /// The corpus that is built into the program, then the cases of each path: a file, or every *.json below a folder.
 /// Throws InputError, also for an id that is used twice.
 [[nodiscard]] std::vector<Scenario> load_scenarios(std::span<const std::string> paths = {});

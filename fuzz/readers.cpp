@@ -1,0 +1,121 @@
+// The input is a file, given to the readers of recordings, scenarios, baselines and plugin manifests. Each accepts it
+// as something usable, or refuses it with a cause and a line that the file has.
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "check/scenario_reader.hpp"
+#include "hosts/dialect.hpp"
+#include "hosts/manifest_lint.hpp"
+#include "os/files.hpp"
+#include "recording/heard.hpp"
+#include "report/baseline.hpp"
+#include "support/choices.hpp"
+#include "support/target.hpp"
+#include "support/text.hpp"
+
+namespace ttywire::fuzz {
+namespace {
+
+void require_line_of(std::string_view file, std::size_t line) {
+  require(std::cmp_less_equal(line, std::ranges::count(file, '\n') + 1), "a complaint names a line of the file");
+}
+
+/// Any other exception is a find.
+void read_or_refuse(std::string_view file, const auto& read) {
+  try {
+    read();
+  } catch (const DocumentError& error) {
+    require(!error.cause.empty(), "a refusal has a cause");
+    require_line_of(file, error.line);
+  }
+}
+
+void try_as_recording(std::string_view file) {
+  using recording::Format;
+  for (const auto format : {std::optional<Format>(), {Format::asciicast}, {Format::typescript}}) {
+    test::Heard cut;
+    recording::Reader reader(cut, "f", format);
+    for (const std::string_view chunk : chunks_of(file)) reader.feed(chunk);
+    reader.finish();
+    require_same(cut.text, test::read_recording(file, format), "chunking does not change a recording");
+  }
+}
+
+void require_playable(const Scenario& scenario) {
+  require(!scenario.steps.empty(), "a case has a step", scenario.id);
+  for (const std::string& path : {scenario.id, scenario.project, scenario.install_in}) {
+    require(!path.starts_with('/') && !contains("/" + path + "/", "/../"), "a case stays in its folder", path);
+  }
+  for (const Host& host : all_hosts()) {
+    const auto dialect = make_dialect(profiles_of(host).back(), {"/home", "/home/project"});
+    for (const Step& step : scenario.steps) {
+      if (step.text.size() > 10'000) continue;  // Longer text takes no other path, only longer.
+      for (const Call& call : dialect->cue(step).calls) {
+        const std::string input = host_json(call.input);
+        require(json::parse(input).value.has_value(), "every host can put a step as JSON", input);
+      }
+    }
+  }
+}
+
+void try_as_scenarios(const Document& document) {
+  const std::vector<Scenario> scenarios = read_scenarios(document);
+  if (scenarios.empty()) return;
+  require_playable(scenarios.front());
+  require_playable(scenarios.back());
+}
+
+void try_as_baseline(const Document& document) {
+  const std::string written = Baseline(document).text();
+  require_same(Baseline(Document("f", written)).text(), written, "a baseline reads back as it was written");
+}
+
+/// A manifest names files, and a made-up name must not lead out of the scratch folder.
+bool may_leave_folder(const json::Value& value, bool is_path) {
+  std::string text(value.string());
+  std::erase_if(text, [](char byte) { return byte == '"' || byte == '\''; });
+  return contains(text, "..") || (is_path && text.starts_with('/')) ||
+         std::ranges::any_of(value.items(), [&](const auto& item) { return may_leave_folder(item, is_path); }) ||
+         std::ranges::any_of(value.members(),
+                             [](const auto& member) { return may_leave_folder(member.value, member.key == "hooks"); });
+}
+
+void try_as_manifest(std::string_view file, const Document& document) {
+  if (may_leave_folder(document.root(), false)) return;
+  static const os::TempDir scratch;
+  const os::Path plugin = scratch.path() / "plugin";
+  const bool is_plugin_file = document.root().find("name") != nullptr;
+  std::filesystem::remove_all(plugin);
+  os::append_to_file(plugin / "crlf.sh", "true\r\n");
+  if (!is_plugin_file) os::append_to_file(plugin / "hooks/hooks.json", file);
+  for (const Host& host : all_hosts()) {
+    if (host.kind == HostKind::opencode) continue;  // Its plugins are modules.
+    if (is_plugin_file) os::append_to_file(plugin / host.manifest, file);
+    read_or_refuse(file, [&] {
+      Manifest manifest = read_manifest(host, plugin);
+      for (const Finding& finding : lint_manifest(host, manifest, plugin)) require_line_of(file, finding.line);
+      for (const HookGroup& group : manifest.groups) {
+        for (const Hook& hook : group.hooks) {
+          require(!hook.command.empty() && hook.command.find('\0') == std::string::npos, "a hook has a command");
+          require(!hook.timeout || hook.timeout->count() > 0, "a timeout is above 0");
+        }
+      }
+    });
+  }
+}
+
+void fuzz_readers(std::string_view file) {
+  try_as_recording(file);
+  read_or_refuse(file, [&] {
+    const Document document("f", file);
+    read_or_refuse(file, [&] { try_as_scenarios(document); });
+    read_or_refuse(file, [&] { try_as_baseline(document); });
+    if (document.root().find("hooks") != nullptr) try_as_manifest(file, document);
+  });
+}
+
+const Target readers_target("readers", fuzz_readers);
+
+}  // namespace
+}  // namespace ttywire::fuzz
