@@ -55,6 +55,11 @@ Json list_item(const Session& session, const Window& window) {
 Json list_item(const App& app, const Workspace& workspace) {
   Json item = workspace_basics(workspace);
   item.set("current_directory", text_or_null(workspace.directory()));
+  item.set("custom_color", text_or_null(workspace.custom_color));
+  const Telemetry telemetry = workspace.telemetry();
+  item.set("listening_ports", describe(telemetry.ports));
+  item.set("branch", telemetry.branch ? Json(telemetry.branch->name) : Json());
+  item.set("pull_request", describe(telemetry.pull_request, "status"));
   add_agent_summary(item, app.agents, workspace);
   return item;
 }

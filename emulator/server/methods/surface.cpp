@@ -7,6 +7,7 @@
 #include "server/methods/describe.hpp"
 #include "server/methods/families.hpp"
 #include "server/methods/listing.hpp"
+#include "server/services/notifications.hpp"
 
 namespace ttywire::server {
 namespace {
@@ -84,6 +85,8 @@ Json surface_action(const Call& call) {
   } else if (action.ends_with("name")) {
     surface.custom_title = action == "rename" ? action_argument(call, "title") : "";
     result.set("title", surface.title());
+  } else if (action.starts_with("mark_")) {
+    call.app.notifications.set_read(surface, action == "mark_read");
   } else if (action.starts_with("close_")) {
     result.set("closed",
                close_around(call.session, pane.surfaces, surface, action != "close_right", action != "close_left"));
@@ -106,6 +109,10 @@ Json surface_resolve_tty(const Call& call) {
     if (surface->is_terminal() && tty_name(surface->terminal().device()) == tty_name(tty)) {
       return ids_of({&surface->workspace(), surface});
     }
+  }
+  for (const Surface* surface : call.session.surfaces()) {
+    if (!surface->reported_tty.empty() && tty_name(surface->reported_tty) == tty_name(tty))
+      return ids_of({&surface->workspace(), surface});
   }
   throw not_found("No terminal is on " + tty, Json::object({{"tty", tty}}));
 }

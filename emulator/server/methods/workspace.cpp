@@ -7,6 +7,7 @@
 #include "server/methods/families.hpp"
 #include "server/methods/listing.hpp"
 #include "server/model/values.hpp"
+#include "server/services/notifications.hpp"
 
 namespace ttywire::server {
 namespace {
@@ -105,6 +106,12 @@ Json workspace_action(const Call& call) {
   } else if (action.ends_with("_description")) {
     workspace.description = action == "set_description" ? action_argument(call, "description") : "";
     result.set("description", text_or_null(workspace.description));
+  } else if (action.ends_with("_color")) {
+    workspace.custom_color = action == "set_color" ? action_argument(call, "color") : "";
+    result.set("color", text_or_null(workspace.custom_color));
+  } else if (action.starts_with("mark_")) {
+    for (const Surface* surface : workspace.surfaces())
+      call.app.notifications.set_read(*surface, action == "mark_read");
   } else if (action.starts_with("move_")) {
     const std::size_t index = index_of(neighbours, workspace);
     const std::size_t higher = action == "move_top" || index == 0 ? 0 : index - 1;
