@@ -30,9 +30,12 @@ Expectation turn_end(const Step& step, const cli_agent::Session& session, std::s
   if (step.manner == Manner::background) return {};
   std::vector<EventField> free;
   if (step.manner == Manner::no_transcript || prompt.empty()) free = {&Event::query, &Event::transcript_path};
-  return {.options = {{session.stop(prompt, step.text, path), free},
-                      {session.stop(without_final_newlines(prompt), without_final_newlines(step.text), path), free}},
-          .is_required = step.manner != Manner::continued && step.manner != Manner::overtaken};
+  Expectation expectation{.is_required = step.manner != Manner::continued && step.manner != Manner::overtaken};
+  for (const std::string_view query : {prompt, without_final_newlines(prompt)}) {
+    for (const std::string_view reply : {std::string_view(step.text), without_final_newlines(step.text)})
+      expectation.options.push_back({session.stop(query, reply, path), free});
+  }
+  return expectation;
 }
 
 Expectation event_due(const Step& step, const Cue& cue, const cli_agent::Session& session, std::string_view prompt,
@@ -56,7 +59,8 @@ Expectation event_due(const Step& step, const Cue& cue, const cli_agent::Session
       return {.options = {{session.tool_complete(cue.tool.name)}}, .tolerated = {Kind::permission_replied}};
     case Action::finish_tool:
       return {.options = {{session.tool_complete(cue.tool.name)}}, .is_required = step.manner != Manner::failed};
-    case Action::idle: return {{{session.idle_prompt(step.text)}}};
+    case Action::idle:
+      return {{{session.idle_prompt(step.text)}, {session.idle_prompt(without_final_newlines(step.text))}}};
     case Action::stop: return turn_end(step, session, prompt, path);
     case Action::refuse:
     case Action::fail:

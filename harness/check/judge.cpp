@@ -18,6 +18,12 @@ bool has_rule(const Findings& findings, RuleId rule) {
   return std::ranges::find(findings, rule, &Finding::rule) != findings.end();
 }
 
+/// An adapter cannot be blamed for leaving out a session or an event's name that its host left out.
+bool passes_on_a_gap(const Finding& finding) {
+  return finding.severity != Severity::error &&
+         (finding.rule == "payload/missing-field" || finding.rule == "payload/unknown-event");
+}
+
 /// The comparison with whichever of the options fits best. Absent if none has the event's name.
 std::optional<Comparison> best_comparison(const Expectation& expectation, const Arrival& arrival) {
   const auto badness = [](const Comparison& each) { return std::pair(has_error(each.findings), each.findings.size()); };
@@ -44,7 +50,8 @@ std::optional<Finding> outdated(const cli_agent::Event& event) {
 
 void Judge::judge(const Step& step, Expectation expectation, Played played) {
   const std::string before = status();
-  const Heard heard = wire_.carry(played.output);
+  Heard heard = wire_.carry(played.output);
+  if (step.is_lenient) std::erase_if(heard.findings, passes_on_a_gap);
   result_.steps.push_back({step.label, std::move(played.hooks), heard.sequences, "", status()});
   if (!hit_dead_end_) result_.skip_reason.clear();
   step_fix_ = step.fix;
@@ -57,11 +64,11 @@ void Judge::judge(const Step& step, Expectation expectation, Played played) {
   }
   const bool is_excused =
       scenario_.gate == GateDuty::either || scenario_.line == Line::none || !scenario_.without.empty();
-  expectation.is_required &= !is_excused;
+  expectation.is_required &= !is_excused && !step.is_lenient;
   if (expectation.is_required) {
     result_.steps.back().expected = cli_agent::encode(expectation.options[0].event);
   }
-  judge_events(step, expectation, heard);
+  if (!step.is_lenient) judge_events(step, expectation, heard);
   judge_loss(step, expectation, played, heard);
   if (!is_excused) judge_status(step, before);
 }

@@ -1,9 +1,9 @@
 #include "check/runner.hpp"
 
+#include <algorithm>
 #include <mutex>
 
 #include "check/judge.hpp"
-#include "check/sandbox.hpp"
 #include "os/platform.hpp"
 #include "support/parallel.hpp"
 
@@ -26,6 +26,16 @@ void anonymise(Played& played, const Sandbox& sandbox) {
   for (Finding& finding : played.findings) apply(finding.message, finding.detail);
 }
 
+void damage_input(json::Value& input, const Step& step) {
+  std::erase_if(input.members(),
+                [&](const json::Member& member) { return std::ranges::count(step.dropped, member.key) > 0; });
+  for (json::Value& item : input.items()) damage_input(item, step);
+  for (auto& [key, value] : input.members()) {
+    damage_input(value, step);
+    if (const json::Value* other = step.replaced.find(key)) value = *other;
+  }
+}
+
 /// Plays the calls of `cue`, with the transcript changing around them as the host would change it.
 Played play_with_transcript(Performance& performance, Stage& stage, const Step& step, const Cue& cue,
                             const std::string& path) {
@@ -46,6 +56,8 @@ Played play_with_transcript(Performance& performance, Stage& stage, const Step& 
   return played;
 }
 
+}  // namespace
+
 CaseResult run_case(const Adapter& adapter, const Profile& profile, const Scenario& scenario, const Sandbox& sandbox,
                     Patience& patience) {
   CaseResult result{.id = scenario.id, .about = scenario.about};
@@ -65,7 +77,8 @@ CaseResult run_case(const Adapter& adapter, const Profile& profile, const Scenar
   Judge judge(scenario, setting, result);
 
   for (const Step& step : scenario.steps) {
-    const Cue cue = dialect->cue(step);
+    Cue cue = dialect->cue(step);
+    for (Call& call : cue.calls) damage_input(call.input, step);
     Played played = play_with_transcript(*performance, stage, step, cue, dialect->transcript_path());
     if (!cue.limit.empty()) {
       judge.pass_over(step, cue.limit);
@@ -86,8 +99,6 @@ CaseResult run_case(const Adapter& adapter, const Profile& profile, const Scenar
   if (!scenario.host_limit.empty()) result.skip_reason = scenario.host_limit;
   return result;
 }
-
-}  // namespace
 
 std::vector<CaseResult> run_cases(const Adapter& adapter, const Profile& profile, std::span<const Scenario> scenarios,
                                   const RunOptions& options) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "check/sandbox.hpp"
 #include "check/scenario.hpp"
 #include "hosts/adapter.hpp"
 
@@ -16,6 +17,10 @@ struct RunOptions {
   os::Environment environment;                ///< Added to every case's.
   std::function<void()> on_case_done;         ///< Called from any thread, one call at a time.
 };
+
+/// Runs one scenario, in a sandbox that was made for it. The adapter must be loadable.
+[[nodiscard]] CaseResult run_case(const Adapter& adapter, const Profile& profile, const Scenario& scenario,
+                                  const Sandbox& sandbox, Patience& patience);
 
 /// Runs each scenario on a pty of its own. The results are in the order of `scenarios`, however many run at once.
 [[nodiscard]] std::vector<CaseResult> run_cases(const Adapter& adapter, const Profile& profile,

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
+#include "check/repeats.hpp"
 #include "hosts/profile.hpp"
 #include "os/files.hpp"
 #include "support/embedded.hpp"
@@ -115,21 +115,10 @@ class ScenarioReader {
                           binding.value->is(Type::string) ? binding.value->string() : binding.value->spelling());
     }
     std::string out;
-    std::string_view rest = bound;
-    for (std::size_t close = 0; (close = rest.find("}}")) != std::string_view::npos; rest.remove_prefix(close + 2)) {
-      const std::string_view head = rest.substr(0, close);
-      const std::size_t star = head.rfind('*');
-      const std::size_t open = head.substr(0, star).rfind("{{");
-      std::size_t count = SIZE_MAX;  // A number out of range leaves it so.
-      const bool is_repeat = star != std::string_view::npos && open != std::string_view::npos && star + 1 < close &&
-                             std::from_chars(head.begin() + star + 1, head.end(), count).ptr == head.end();
-      out += is_repeat ? head.substr(0, open) : rest.substr(0, close + 2);
-      if (!is_repeat) continue;
-      const std::string_view unit = head.substr(open + 2, star - open - 2);
+    for (const auto& [unit, count] : read_repeats(bound)) {
       if (count > max_scenario_text || out.size() + count * unit.size() > max_scenario_text) too_large(value);
       for (std::size_t done = 0; done < count && !unit.empty(); ++done) out += unit;
     }
-    out += rest;
     text_size_ += out.size();
     if (text_size_ > max_scenario_text) too_large(value);
     return out;
@@ -185,10 +174,21 @@ class ScenarioReader {
     return path;
   }
 
+  void read_damage(const Value& entry, Step& step) const {
+    for (const Value& key : listed(entry["drop"])) {
+      step.dropped.emplace_back(file_.expect(key, Type::string, "\"drop\"").string());
+      step.label += ", without " + step.dropped.back();
+    }
+    step.replaced = file_.optional(entry, "replace", Type::object);
+    for (const auto& [key, value] : step.replaced.members())
+      step.label += fmt::format(", with {} for {}", describe(value.type()), key);
+  }
+
   [[nodiscard]] Step read_step(const Value& entry) const {
     using agent::Status;
     file_.allow_only(file_.expect(entry, Type::object, "a step"),
-                     {"do", "how", "text", "write", "tool", "event", "input", "at_once", "shows", "fix"});
+                     {"do", "how", "text", "write", "tool", "event", "input", "drop", "replace", "lenient", "at_once",
+                      "shows", "fix"});
     const Verb verb = word(file_.required(entry, "do", Type::string), "\"do\"", verbs_);
     Step step{.action = verb.action, .label = text(entry, "do"), .text = text(entry, "text", verb.usual_text)};
     if (const Value* how = entry.find("how")) {
@@ -202,6 +202,9 @@ class ScenarioReader {
     step.name = text(entry, step.tool == ToolKind::write ? "write" : "tool");
     step.input = entry.find("input") != nullptr ? entry["input"] : Value::object();
     if (step.action == Action::hook) step.name = file_.required(entry, "event", Type::string).string();
+
+    read_damage(entry, step);
+    step.is_lenient = file_.optional(entry, "lenient", Type::boolean).is_true();
 
     if (const Value* count = entry.find("at_once")) {
       const std::int64_t copies = count->integer().value_or(0);

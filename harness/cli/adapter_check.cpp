@@ -5,38 +5,20 @@
 #include "check/captured.hpp"
 #include "check/latency.hpp"
 #include "check/scenario_reader.hpp"
-#include "support/text.hpp"
 
 namespace ttywire::cli {
 
 void AdapterCheck::declare(Arguments& arguments) {
-  arguments.text("--host", "NAME[@VERSION]", host_,
-                 "claude, codex, gemini or opencode (default: from DIR); all is every version");
+  host_.declare(arguments, "claude, codex, gemini or opencode (default: from DIR); all is every version");
   arguments.list("--scenarios", "PATH", scenario_paths_, "Add the cases of a file, or of every *.json below a folder");
   arguments.list("--input", "FILE", input_files_, "Run hook input that you captured, in place of the cases");
   arguments.flag("--exact", is_exact_, "Fail on bytes that differ from the builder's");
-  arguments.flag("--lend-tty", lends_terminal_, "Let /dev/tty open even where the real host does not");
   arguments.flag("--latency", shows_latency_, "Show each hook's median and worst time");
   arguments.number("--latency-budget", "MS", latency_budget_, 3.6e6, "Fail a hook whose median time is over this");
 }
 
 bool AdapterCheck::has_flags() const {
-  return names_host() || !scenario_paths_.empty() || !input_files_.empty() || is_exact_ || lends_terminal_ ||
-         measures_latency();
-}
-
-std::vector<Profile> AdapterCheck::profiles(const std::string& folder) const {
-  std::string id = compares_versions() ? host_.substr(0, host_.find('@')) : host_;
-  if (id == "all" && folder.empty()) throw InputError("with a command, name the host too, as in --host claude@all");
-  if (id.empty() || id == "all") id = detect_host(folder).slug;
-
-  std::vector<Profile> chosen{find_profile(id)};
-  if (compares_versions()) chosen = profiles_of(*chosen[0].host);
-  for (Profile& profile : chosen) {
-    profile.hooks_have_terminal |= lends_terminal_;
-    if (lends_terminal_) profile.dead_end = {};
-  }
-  return chosen;
+  return host_.has_flags() || !scenario_paths_.empty() || !input_files_.empty() || is_exact_ || measures_latency();
 }
 
 std::vector<Scenario> AdapterCheck::scenarios(const Host& host) const {
@@ -54,18 +36,13 @@ std::vector<Scenario> AdapterCheck::scenarios(const Host& host) const {
 
 Report AdapterCheck::run(const std::string& folder, const std::vector<std::string>& command, RunOptions options,
                          Reporting& reporting) const {
-  const std::vector<Profile> chosen = profiles(folder);
+  const std::vector<Profile> chosen = host_.profiles(folder);
   const Host& host = *chosen[0].host;
-  const std::unique_ptr<Adapter> adapter = command.empty() ? load_plugin(host, folder) : load_command(host, command);
+  const std::unique_ptr<Adapter> adapter = load_adapter(host, folder, command);
   if (!input_files_.empty()) reporting.select_group("input");
   const std::vector<Scenario> cases = reporting.select(scenarios(host));
 
-  Report report{command.empty() ? folder : shell_command(command), chosen[0].id(), chosen[0].name(), adapter->findings};
-  if (chosen.size() > 1) {
-    report.host = std::string(host.slug) + "@all";
-    report.host_name = "every version of " + std::string(host.product);
-  }
-  if (lends_terminal_) report.host_name += " with a lent terminal";
+  Report report = host_.blank_report(chosen[0], *adapter, folder, command);
   if (reporting.only_lists()) return report;
 
   os::catch_interrupts();
@@ -94,12 +71,10 @@ void AdapterCheck::judge_whole(Report& report) const {
 }
 
 std::vector<std::string> AdapterCheck::rerun_flags(const CaseResult& result) const {
-  std::vector<std::string> words;
-  if (names_host()) words.insert(words.end(), {"--host", compares_versions() ? result.host : host_});
+  std::vector<std::string> words = host_.rerun_flags(result.host);
   for (const std::string& path : scenario_paths_) words.insert(words.end(), {"--scenarios", path});
   for (const std::string& file : input_files_) words.insert(words.end(), {"--input", file});
   if (is_exact_) words.emplace_back("--exact");
-  if (lends_terminal_) words.emplace_back("--lend-tty");
   return words;
 }
 

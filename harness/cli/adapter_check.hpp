@@ -5,6 +5,7 @@
 
 #include "check/runner.hpp"
 #include "cli/command.hpp"
+#include "cli/host_flags.hpp"
 #include "cli/reporting.hpp"
 
 namespace ttywire::cli {
@@ -14,7 +15,7 @@ class AdapterCheck {
  public:
   void declare(Arguments& arguments);
 
-  [[nodiscard]] bool names_host() const noexcept { return !host_.empty(); }
+  [[nodiscard]] bool names_host() const noexcept { return host_.names_host(); }
   /// Whether any flag was given that means nothing for a shell or a plain program.
   [[nodiscard]] bool has_flags() const;
   /// Whether times are being measured, which cases running side by side would spoil.
@@ -28,16 +29,13 @@ class AdapterCheck {
   [[nodiscard]] std::vector<std::string> rerun_flags(const CaseResult& result) const;
 
  private:
-  [[nodiscard]] bool compares_versions() const { return host_ == "all" || host_.ends_with("@all"); }
-  [[nodiscard]] std::vector<Profile> profiles(const std::string& folder) const;
   [[nodiscard]] std::vector<Scenario> scenarios(const Host& host) const;
   void judge_whole(Report& report) const;
 
-  std::string host_;
+  HostFlags host_;
   std::vector<std::string> scenario_paths_;
   std::vector<std::string> input_files_;
   bool is_exact_ = false;
-  bool lends_terminal_ = false;
   bool shows_latency_ = false;
   double latency_budget_ = 0;
 };

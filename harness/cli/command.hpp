@@ -65,6 +65,7 @@ class Command {
 [[nodiscard]] std::unique_ptr<Command> ctl_command();
 [[nodiscard]] std::unique_ptr<Command> decode_command();
 [[nodiscard]] std::unique_ptr<Command> emit_command();
+[[nodiscard]] std::unique_ptr<Command> fuzz_command();
 [[nodiscard]] std::unique_ptr<Command> generate_command();
 [[nodiscard]] std::unique_ptr<Command> hook_command();
 [[nodiscard]] std::unique_ptr<Command> record_command();

@@ -67,13 +67,17 @@ void Reporting::declare(Arguments& arguments) {
   arguments.list("--case", "GLOB", globs_, "Run only these cases, such as 'basic/*'");
   arguments.text("--shard", "I/N", shard_, "Run only the I-th of N even parts of the cases");
   arguments.flag("--list", only_lists_, "List the cases and run none");
+  declare_output(arguments);
+  arguments.text("--baseline", "FILE", baseline_file_, "Accept the known findings that this file lists");
+  arguments.text("--golden", "DIR", golden_folder_, "Compare the exact bytes with the snapshots in this folder");
+  arguments.flag("--update", updates_, "Write the baseline and the snapshots from this run");
+}
+
+void Reporting::declare_output(Arguments& arguments) {
   arguments.choice("--format", {"text", "json", "junit", "sarif", "html"}, format_, "Output format (default: text)");
   arguments.text("--output", "FILE", output_, "Write that format to a file, and the text report to stdout");
   arguments.flag("--strict", is_strict_, "Fail on warnings too");
   arguments.list("--ignore", "RULE", ignored_, "Drop the findings of a rule, a family or a glob");
-  arguments.text("--baseline", "FILE", baseline_file_, "Accept the known findings that this file lists");
-  arguments.text("--golden", "DIR", golden_folder_, "Compare the exact bytes with the snapshots in this folder");
-  arguments.flag("--update", updates_, "Write the baseline and the snapshots from this run");
 }
 
 void Reporting::check_flags() {
@@ -138,13 +142,16 @@ int Reporting::list() const {
 }
 
 std::function<void()> Reporting::progress(std::size_t total) {
-  shows_progress_ = ::isatty(STDERR_FILENO) == 1 && os::environment_variable("TERM") != "dumb";
-  if (!shows_progress_) return [] {};
-  auto advance = [total, done = std::size_t{0}]() mutable {
-    print_error(fmt::format("{}{} of {} done", wipe_line, done++, counted(total, "case")));
+  auto advance = [this, total, done = std::size_t{0}]() mutable {
+    show_progress(fmt::format("{} of {} done", done++, counted(total, "case")));
   };
   advance();
   return advance;
+}
+
+void Reporting::show_progress(std::string_view line) {
+  shows_progress_ = ::isatty(STDERR_FILENO) == 1 && os::environment_variable("TERM") != "dumb";
+  if (shows_progress_) print_error(fmt::format("{}{}", wipe_line, line));
 }
 
 void Reporting::wipe_progress() noexcept {
@@ -157,19 +164,20 @@ std::vector<std::string> Reporting::rerun_flags(const std::string& id) const {
   for (const std::string& pattern : ignored_) words.insert(words.end(), {"--ignore", pattern});
   if (!baseline_file_.empty()) words.insert(words.end(), {"--baseline", baseline_file_});
   if (!golden_folder_.empty()) words.insert(words.end(), {"--golden", golden_folder_});
-  words.insert(words.end(), {"--case", id});
+  if (!id.empty()) words.insert(words.end(), {"--case", id});
   return words;
 }
 
+void Reporting::sift(Findings& findings) const {
+  std::erase_if(findings, [&](const Finding& finding) { return std::ranges::count(omitted_.rules, finding.rule) > 0; });
+  for (Finding& finding : findings) {
+    if (is_strict_ && finding.severity == Severity::warning) finding.severity = Severity::error;
+  }
+}
+
 void Reporting::apply_policies(Report& report) {
-  const auto sift = [&](Findings& findings) {
-    std::erase_if(findings,
-                  [&](const Finding& finding) { return std::ranges::count(omitted_.rules, finding.rule) > 0; });
-    for (Finding& finding : findings) {
-      if (is_strict_ && finding.severity == Severity::warning) finding.severity = Severity::error;
-    }
-  };
-  report.each_list(sift);
+  const auto sift_list = [this](Findings& findings) { sift(findings); };
+  report.each_list(sift_list);
 
   if (baseline_ && updates_ && (baseline_->update(report, omitted_) || !exists(status_of(baseline_file_)))) {
     save(baseline_file_, baseline_->text());
@@ -185,7 +193,7 @@ void Reporting::apply_policies(Report& report) {
   } else if (uses_goldens()) {
     Goldens(golden_folder_).compare(report, is_full_run);
   }
-  report.each_list(sift);  // The baseline and the goldens have added findings of their own.
+  report.each_list(sift_list);  // The baseline and the goldens have added findings of their own.
 }
 
 std::string Reporting::formatted(const Report& report) const {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/command.hpp"
@@ -28,6 +29,9 @@ class Reporting {
   ~Reporting() { wipe_progress(); }
 
   void declare(Arguments& arguments);
+  /// In place of `declare`, for a command with no fixed cases. It must call `check_flags`, as `select` would.
+  void declare_output(Arguments& arguments);
+  void check_flags();
 
   /// Keeps those of `cases`, each with an `id` and an `about`, that --case and --shard choose. Call it once, with every
   /// case there is, before any runs: it throws InputError for a bad flag, a bad baseline or an empty choice.
@@ -53,8 +57,13 @@ class Reporting {
 
   /// Shows a counter on stderr, if that is a terminal. Call the result after each case, from one thread at a time.
   [[nodiscard]] std::function<void()> progress(std::size_t total);
+  /// Shows a line in the counter's place.
+  void show_progress(std::string_view line);
 
-  /// The words that a command must repeat to judge this one case in the same way.
+  /// Applies --ignore and --strict.
+  void sift(Findings& findings) const;
+
+  /// The words that a command must repeat to judge this one case, or with no id any, in the same way.
   [[nodiscard]] std::vector<std::string> rerun_flags(const std::string& id) const;
 
   [[nodiscard]] bool uses_goldens() const noexcept { return !golden_folder_.empty(); }
@@ -69,7 +78,6 @@ class Reporting {
     std::string about;
   };
 
-  void check_flags();
   std::set<std::string> choose(std::vector<Listed> all);
   void apply_policies(Report& report);
   [[nodiscard]] std::string formatted(const Report& report) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "hosts/dialect.hpp"
+#include "support/utf8.hpp"
 #include "ttywire/protocol/cli_agent.hpp"
 
 namespace ttywire {
@@ -88,7 +89,7 @@ class GeminiDialect final : public Dialect {
 
   static ToolCall dialog_of(const Step& step) {
     if (step.tool == ToolKind::shell) {
-      const std::string root = step.text.substr(0, std::min<std::size_t>(step.text.find_first_of(" \n;"), 64));
+      const std::string root(utf8::head(step.text.substr(0, step.text.find_first_of(" \n;")), 64));
       return dialog("exec", "Confirm Shell Command", {{"command", step.text}, {"rootCommand", root}});
     }
     if (step.tool == ToolKind::write) {

@@ -73,6 +73,10 @@ struct Step {
   std::string name;   ///< The name of another tool, the path to write, or the event of a `hook` step.
   json::Value input;  ///< The input of another tool, or of a `hook` step.
 
+  std::vector<std::string> dropped;  ///< Fields that the hooks' input lacks, at whatever depth.
+  json::Value replaced;              ///< Fields that have another value there.
+  bool is_lenient = false;           ///< Any event will do, and so will none.
+
   unsigned at_once = 1;              ///< How many times it happens in parallel.
   std::vector<agent::Status> shows;  ///< The terminal must then show one of these. Empty for no demand.
   std::string fix;                   ///< Advice for a wrong value or state here, in place of the rule's own.

@@ -88,6 +88,8 @@ Value to_json(const Report& report) {
                                     {"warnings", total.warnings},
                                     {"notes", total.notes},
                                     {"known", total.known}}));
+  if (const std::optional<FuzzTally>& tally = report.fuzzed)
+    out.set("fuzz", Value::object({{"seed", tally->seed}, {"sessions", tally->sessions}, {"failed", tally->failed}}));
   if (!report.latencies.empty())
     out.set("latencies", json_array(report.latencies, [](const Latency& each) { return to_json(each); }));
   return out;

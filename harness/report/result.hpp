@@ -139,6 +139,13 @@ struct CaseRow {
   std::vector<const CaseResult*> results;
 };
 
+/// The sessions that `fuzz` played. Its report has only the shrunk ones as cases.
+struct FuzzTally {
+  std::uint32_t seed = 0;
+  std::uint32_t sessions = 0;
+  std::uint32_t failed = 0;
+};
+
 struct Report {
   std::string subject;             ///< What was checked, as the user named it.
   std::string host;                ///< As `--host` takes it.
@@ -146,6 +153,7 @@ struct Report {
   Findings findings;               ///< Those that belong to no case.
   std::vector<CaseResult> cases;   ///< With several profiles, each id is here once for each.
   std::vector<Latency> latencies;  ///< Only on request, since they differ from run to run.
+  std::optional<FuzzTally> fuzzed;
 
   [[nodiscard]] Summary summary() const;
   /// For the cases of one profile.

@@ -111,10 +111,14 @@ std::string skips_text(const Report& report, Palette palette) {
 std::string totals_text(const Report& report, Palette palette) {
   const Summary total = report.summary();
   const std::string found = tally(report.causes());
-  return fmt::format("{} {} under {}: {} passed, {} failed, {} skipped{}{}\n",
+  const std::optional<FuzzTally>& fuzzed = report.fuzzed;
+  const std::string counts =
+      fuzzed ? fmt::format("{} from seed {}, {} failed", counted(fuzzed->sessions, "session"), fuzzed->seed,
+                           fuzzed->failed)
+             : fmt::format("{} passed, {} failed, {} skipped", total.passed, total.failed, total.skipped);
+  return fmt::format("{} {} under {}: {}{}{}\n",
                      total.errors > 0 ? palette.by_severity(Severity::error, "FAIL") : palette.good("OK"),
-                     printable(report.subject), printable(report.host_name), total.passed, total.failed, total.skipped,
-                     found.empty() ? "" : "; ", found);
+                     printable(report.subject), printable(report.host_name), counts, found.empty() ? "" : "; ", found);
 }
 
 }  // namespace

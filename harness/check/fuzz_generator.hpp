@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+#include "check/fuzz_draft.hpp"
+#include "hosts/profile.hpp"
+
+namespace ttywire {
+
+/// A session that `profile` can play to its end. It depends on the arguments alone, on every platform.
+[[nodiscard]] Draft generate_session(const Profile& profile, std::uint32_t seed, std::uint32_t number);
+
+}  // namespace ttywire

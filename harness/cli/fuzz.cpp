@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+#include "check/fuzzer.hpp"
+#include "cli/command.hpp"
+#include "cli/host_flags.hpp"
+#include "cli/reporting.hpp"
+#include "cli/run_flags.hpp"
+#include "os/orphan_guard.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace ttywire::cli {
+namespace {
+
+class FuzzCommand final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.positional("DIR", folder_, "The plugin's folder, or an OpenCode module");
+    host_.declare(arguments, "claude, codex, gemini or opencode (default: from DIR)");
+    arguments.count("--seed", "N", seed_, UINT32_MAX, "Which sessions to make up (default: a new one each time)");
+    arguments.count("--runs", "N", runs_, UINT32_MAX, "How many sessions (default: 100, or all that --seconds allows)");
+    arguments.number("--seconds", "SECONDS", seconds_, 1e7, "Start no session after this long");
+    arguments.text("--save", "DIR", save_folder_, "Where failures go, as scenarios (default: fuzz-failures)");
+    running_.declare(arguments);
+    reporting_.declare_output(arguments);
+    arguments.command(command_, "Fuzz a program that handles every hook of --host");
+  }
+
+  int run() override {
+    check_flags();
+    const RunOptions run_options = running_.options();
+    const Profile profile = host_.profiles(folder_).front();
+    const std::unique_ptr<Adapter> adapter = load_adapter(*profile.host, folder_, command_);
+    if (seed_ == 0) seed_ = 1 + (std::random_device()() % 999'999);
+
+    Report report = host_.blank_report(profile, *adapter, folder_, command_);
+    FuzzOutcome outcome{.tally = {.seed = seed_}};
+    if (adapter->is_loadable) {
+      const os::OrphanGuard orphans;
+      os::catch_interrupts();
+      outcome = fuzz(*adapter, profile, run_options, fuzz_options());
+    }
+    report.fuzzed = outcome.tally;
+    for (const Failure& failure : outcome.failures) report.cases.push_back(case_of(failure));
+    if (report.cases.empty()) report.cases.push_back(clean_case(outcome.tally, profile));
+
+    try {
+      for (const Failure& failure : outcome.failures) save(failure, profile);
+    } catch (const std::system_error&) {
+      static_cast<void>(reporting_.finish(std::move(report)));  // It has the evidence, and the seed.
+      throw;
+    }
+    return reporting_.finish(std::move(report));
+  }
+
+ private:
+  void check_flags() {
+    require_one_subject(folder_, command_);
+    if (!command_.empty() && !host_.names_host())
+      throw InputError("a command needs --host, to say whose hooks it handles");
+    if (host_.compares_versions()) throw InputError("fuzz runs one version of a host at a time; name it in --host");
+    std::error_code ignored;
+    if (const auto status = std::filesystem::status(save_folder_, ignored); exists(status) && !is_directory(status))
+      throw InputError(fmt::format("--save takes a folder, and {} is not one", save_folder_));
+    reporting_.check_flags();
+  }
+
+  FuzzOptions fuzz_options() {
+    FuzzOptions options{.seed = seed_,
+                        .sift = [this](Findings& findings) { reporting_.sift(findings); },
+                        .on_progress = [this](const std::string& line) { reporting_.show_progress(line); }};
+    if (runs_ != 0 || seconds_ == 0) options.runs = runs_ != 0 ? runs_ : usual_runs;
+    if (seconds_ > 0) options.time = std::chrono::duration<double>(seconds_);
+    return options;
+  }
+
+  /// With the seed in it, so that a later run replaces no other's scenario.
+  [[nodiscard]] std::string name_of(const Failure& failure) const {
+    return fmt::format("{}-{}", replace_all(failure.result.findings[0].rule->id, "/", "-"), seed_);
+  }
+
+  [[nodiscard]] std::string path_of(const Failure& failure) const {
+    return os::Path(save_folder_) / (name_of(failure) + ".json");
+  }
+
+  [[nodiscard]] CaseResult case_of(const Failure& failure) const {
+    CaseResult result = failure.result;
+    Finding& finding = result.findings[0];
+    result.id = "fuzz/" + name_of(failure);
+    result.about = fmt::format("Shrunk from a session of seed {} that broke {}.", seed_, finding.rule->id);
+    result.rerun = command_line("check", {"--scenarios", path_of(failure)}, result.id);
+    finding.file = path_of(failure);
+    if (!failure.is_repeatable) {
+      finding.detail += finding.detail.empty() ? "" : "\n";
+      finding.detail += "it did not happen when the session was played again, so it may depend on timing";
+    }
+    return result;
+  }
+
+  /// Formats such as JUnit need a case to show that anything ran.
+  [[nodiscard]] CaseResult clean_case(const FuzzTally& tally, const Profile& profile) const {
+    return {.id = "fuzz/sessions",
+            .about = fmt::format("{} from seed {}.", counted(tally.sessions, "session"), seed_),
+            .skip_reason = std::string(tally.sessions == 0 ? "the plugin does not load" : profile.dead_end),
+            .rerun = command_line(
+                "fuzz", {"--seed", std::to_string(seed_), "--runs", std::to_string(std::max(tally.sessions, 1U))})};
+  }
+
+  void save(const Failure& failure, const Profile& profile) const {
+    const CaseResult result = case_of(failure);
+    os::replace_file(path_of(failure),
+                     failure.draft.file(json::Value::object(
+                         {{"id", result.id}, {"about", result.about}, {"hosts", profile.host->slug}})));
+  }
+
+  [[nodiscard]] std::string command_line(const std::string& subcommand, const std::vector<std::string>& own_flags,
+                                         const std::string& id = {}) const {
+    return rerun_command(subcommand, folder_,
+                         {host_.rerun_flags(), own_flags, running_.rerun_flags(), reporting_.rerun_flags(id)},
+                         command_);
+  }
+
+  static constexpr unsigned usual_runs = 100;
+
+  HostFlags host_;
+  RunFlags running_;
+  Reporting reporting_;
+  std::string folder_;
+  std::vector<std::string> command_;
+  std::string save_folder_ = "fuzz-failures";
+  unsigned seed_ = 0;
+  unsigned runs_ = 0;
+  double seconds_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> fuzz_command() { return std::make_unique<FuzzCommand>(); }
+
+}  // namespace ttywire::cli

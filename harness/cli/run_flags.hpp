@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "check/runner.hpp"
+#include "cli/command.hpp"
+
+namespace ttywire::cli {
+
+/// What to type, in the caller's folder, to run this very program again. `folder` and `command` may be empty.
+[[nodiscard]] std::string rerun_command(const std::string& subcommand, const std::string& folder,
+                                        const std::vector<std::vector<std::string>>& flags,
+                                        const std::vector<std::string>& command);
+
+/// --env, --jobs and --timeout, for any command that runs somebody's program through cases.
+class RunFlags {
+ public:
+  void declare(Arguments& arguments);
+
+  /// `prefers_one_job` yields to --jobs. Throws InputError.
+  [[nodiscard]] RunOptions options(bool prefers_one_job = false) const;
+  /// The words that a command must repeat to run a case in the same way.
+  [[nodiscard]] std::vector<std::string> rerun_flags() const;
+
+ private:
+  static constexpr double usual_timeout = 10;
+
+  std::vector<std::string> variables_;
+  unsigned jobs_ = 0;
+  double timeout_ = usual_timeout;
+};
+
+}  // namespace ttywire::cli
