@@ -145,7 +145,9 @@ class SessionGenerator {
   /// The host's dialect knows which steps it cannot take, and which fields there are to damage.
   void fit_to_host() {
     const std::unique_ptr<Dialect> dialect = make_dialect(profile_, {});
-    const Scenario scenario = draft_.scenario();
+    Draft outline = draft_;  // Neither depends on the text, which may be huge.
+    for (json::Value& step : outline.steps) step.set("text", "");
+    const Scenario scenario = outline.scenario();
     std::vector<json::Value> possible;
     for (std::size_t index = 0; index < scenario.steps.size(); ++index) {
       const Cue cue = dialect->cue(scenario.steps[index]);

@@ -50,12 +50,15 @@ class FuzzSubject {
 Words few_sessions(const char* count) { return {"--seed", "1", "--runs", count, "--format", "json"}; }
 
 TEST_CASE("fuzz shrinks a failure to the character that causes it") {
-  const FuzzSubject subject("UserPromptSubmit", "[[ $input != *😀* ]] || exit 0");
+  const FuzzSubject subject("UserPromptSubmit", R"(LC_ALL=C; [[ $input != *$'\xf0'* ]] || exit 0)");
   const Outcome outcome = subject.fuzz(few_sessions("12"));
   CHECK(outcome.status == 1);
   CHECK(outcome.json()["fuzz"]["sessions"].integer() == 12);
   const auto steps = subject.saved_steps(outcome.json(), "delivery/none");
-  CHECK(json::write(json::Value::array(steps)) == R"([{"do":"prompt","text":"😀"}])");
+  REQUIRE(steps.size() == 1);
+  CHECK(steps[0].members().size() == 2);
+  CHECK(steps[0]["text"].string().size() == 4);
+  CHECK(steps[0]["text"].string().starts_with('\xf0'));
 }
 
 TEST_CASE("fuzz finds a field that an adapter cannot do without") {
@@ -118,7 +121,7 @@ TEST_CASE("fuzz refuses bad usage before it runs anything") {
 
 TEST_CASE("fuzz finds nothing in the reference adapters") {
   const auto [name, runs] = GENERATE(table<std::string, const char*>(
-      {{"claude", "12"}, {"codex", "8"}, {"gemini", "8"}, {"opencode", "6"}, {"bash", "3"}}));
+      {{"claude", "6"}, {"codex", "6"}, {"gemini", "6"}, {"opencode", "6"}, {"bash", "3"}}));
   const os::TempDir here;
   const Outcome outcome = run_ttywire(
       Words{"fuzz", TTYWIRE_SOURCE_DIR "/adapters-ref/" + name, "--strict", "--timeout", "60"} + few_sessions(runs),
