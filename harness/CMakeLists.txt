@@ -1,8 +1,9 @@
 find_package(CLI11 2.1 REQUIRED)
 
-ttywire_library(ttywire_harness control support report hosts check shell stream recording replay)
+ttywire_library(ttywire_harness control support report hosts check shell stream recording replay conform)
 ttywire_embed(ttywire_harness ttywire
   ${PROJECT_SOURCE_DIR}/corpus/scenarios/*.json
+  ${PROJECT_SOURCE_DIR}/corpus/conformance/*.json
   ${PROJECT_SOURCE_DIR}/adapters-ref/shells/ttywire.*
   hosts/*.mjs report/page.*)
 target_include_directories(ttywire_harness PUBLIC .)

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "check/repeats.hpp"
+#include "check/case_templates.hpp"
 #include "hosts/profile.hpp"
 #include "os/files.hpp"
 #include "support/embedded.hpp"
@@ -64,13 +64,6 @@ Words<Verb> verbs() {
   };
 }
 
-/// A value of a case's "each": its label goes into the id, and its text everywhere else.
-struct Binding {
-  std::string placeholder;
-  std::string_view label;
-  const Value* value = nullptr;
-};
-
 /// The file that each id was read from.
 using CaseOrigins = std::map<std::string, std::string>;
 
@@ -81,67 +74,12 @@ class ScenarioReader {
   std::vector<Scenario> read() {
     file_.expect_schema(1);
     file_.allow_only(file_.root(), {"schema", "about", "cases"});
-    for (const Value& entry : file_.required(file_.root(), "cases", Type::array).items()) {
-      file_.expect(entry, Type::object, "a case");
-      sweep(entry, file_.optional(entry, "each", Type::object).members());
-    }
-    return std::move(scenarios_);
+    std::vector<Scenario> scenarios;
+    expand_cases(file_, [&](const Value& entry) { scenarios.push_back(read_case(entry)); });
+    return scenarios;
   }
 
  private:
-  void sweep(const Value& entry, std::span<const json::Member> variables) {
-    if (variables.empty()) {
-      if (scenarios_.size() == max_cases_per_file)
-        file_.fail(entry, fmt::format("more than {} cases", max_cases_per_file));
-      scenarios_.push_back(read_case(entry));
-      return;
-    }
-    if (variables.size() > 8) file_.fail(entry, "\"each\" has more than 8 variables");
-    const auto& [name, choices] = variables.front();
-    for (const auto& [label, value] : file_.expect(choices, Type::object, "a variable of \"each\"").members()) {
-      bindings_.push_back({fmt::format("${{{}}}", name), label, &value});
-      sweep(entry, variables.subspan(1));
-      bindings_.pop_back();
-    }
-  }
-
-  /// Replaces `${variable}`, then `{{TEXT*COUNT}}`.
-  std::string expand(const Value& value) {
-    std::string bound(value.string());
-    for (const Binding& binding : bindings_) {
-      if (binding.value->string().size() * bound.size() > max_scenario_text && contains(bound, binding.placeholder))
-        too_large(value);
-      bound = replace_all(bound, binding.placeholder,
-                          binding.value->is(Type::string) ? binding.value->string() : binding.value->spelling());
-    }
-    std::string out;
-    for (const auto& [unit, count] : read_repeats(bound)) {
-      if (count > max_scenario_text || out.size() + count * unit.size() > max_scenario_text) too_large(value);
-      for (std::size_t done = 0; done < count && !unit.empty(); ++done) out += unit;
-    }
-    text_size_ += out.size();
-    if (text_size_ > max_scenario_text) too_large(value);
-    return out;
-  }
-
-  [[noreturn]] void too_large(const Value& at) const {
-    file_.fail(at, fmt::format("the file's text expands to more than {} MiB", max_scenario_text >> 20U));
-  }
-
-  /// Expands every string. One that is only a variable becomes that variable's value, of whatever type.
-  Value expand_all(Value value) {
-    if (value.is(Type::string)) {
-      const auto binding = std::ranges::find(bindings_, value.string(), &Binding::placeholder);
-      if (binding != bindings_.end() && !binding->value->is(Type::string)) return *binding->value;
-      const std::size_t offset = value.offset();
-      value = expand(value);
-      value.set_offset(offset);
-    }
-    for (Value& item : value.items()) item = expand_all(std::move(item));
-    for (json::Member& member : value.members()) member.value = expand_all(std::move(member.value));
-    return value;
-  }
-
   [[nodiscard]] std::string text(const Value& object, std::string_view key, std::string_view usual = {}) const {
     const Value& value = file_.optional(object, key, Type::string);
     return std::string(value.is(Type::string) ? value.string() : usual);
@@ -223,8 +161,7 @@ class ScenarioReader {
 
   std::string read_id(const Value& entry) {
     const Value& written = file_.required(entry, "id", Type::string);
-    std::string id(written.string());
-    for (const Binding& binding : bindings_) id = replace_all(id, binding.placeholder, binding.label);
+    const std::string id(written.string());
     const bool is_plain =
         id.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./") == std::string::npos;
     if (!is_plain || std::ranges::count(id, '/') != 1) {
@@ -236,11 +173,10 @@ class ScenarioReader {
     return inner_path(written, id);
   }
 
-  Scenario read_case(const Value& written) {
-    file_.allow_only(written, {"id", "about", "each", "steps", "env", "gate", "terminal", "project", "install_in",
-                               "without", "hosts", "check_plugin_version", "host_limit"});
-    const Value entry = expand_all(written);
-    Scenario scenario{.id = read_id(written), .about = text(entry, "about"), .host_limit = text(entry, "host_limit")};
+  Scenario read_case(const Value& entry) {
+    file_.allow_only(entry, {"id", "about", "each", "steps", "env", "gate", "terminal", "project", "install_in",
+                             "without", "hosts", "check_plugin_version", "host_limit"});
+    Scenario scenario{.id = read_id(entry), .about = text(entry, "about"), .host_limit = text(entry, "host_limit")};
     for (const Value& step : file_.required(entry, "steps", Type::array).items())
       scenario.steps.push_back(read_step(step));
     if (scenario.steps.empty()) file_.fail(entry["steps"], "a case needs at least one step");
@@ -284,9 +220,6 @@ class ScenarioReader {
   const Document& file_;
   CaseOrigins& origins_;
   Words<Verb> verbs_ = verbs();
-  std::vector<Binding> bindings_;
-  std::vector<Scenario> scenarios_;
-  std::size_t text_size_ = 0;
 };
 
 std::set<os::Path> scenario_files(const os::Path& path) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <span>
 #include <string>
 #include <vector>
@@ -10,8 +9,6 @@
 
 namespace ttywire {
 
-inline constexpr std::size_t max_scenario_text = std::size_t{64} << 20U;  ///< For one file, with repeats expanded.
-inline constexpr std::size_t max_cases_per_file = 10'000;
 inline constexpr unsigned max_at_once = 64;
 
 /// Throws DocumentError.

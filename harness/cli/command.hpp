@@ -62,8 +62,10 @@ class Command {
 };
 
 [[nodiscard]] std::unique_ptr<Command> check_command();
+[[nodiscard]] std::unique_ptr<Command> conform_command();
 [[nodiscard]] std::unique_ptr<Command> ctl_command();
 [[nodiscard]] std::unique_ptr<Command> decode_command();
+[[nodiscard]] std::unique_ptr<Command> driver_command();
 [[nodiscard]] std::unique_ptr<Command> emit_command();
 [[nodiscard]] std::unique_ptr<Command> fuzz_command();
 [[nodiscard]] std::unique_ptr<Command> generate_command();

@@ -63,12 +63,22 @@ std::string indented(const json::Value& document) { return json::write(document,
 
 }  // namespace
 
-void Reporting::declare(Arguments& arguments) {
-  arguments.list("--case", "GLOB", globs_, "Run only these cases, such as 'basic/*'");
+void Reporting::declare_common(Arguments& arguments, std::string_view sample_group) {
+  arguments.list("--case", "GLOB", globs_, fmt::format("Run only these cases, such as '{}/*'", sample_group));
   arguments.text("--shard", "I/N", shard_, "Run only the I-th of N even parts of the cases");
   arguments.flag("--list", only_lists_, "List the cases and run none");
   declare_output(arguments);
   arguments.text("--baseline", "FILE", baseline_file_, "Accept the known findings that this file lists");
+}
+
+void Reporting::declare_without_goldens(Arguments& arguments, std::string_view sample_group) {
+  declare_common(arguments, sample_group);
+  arguments.flag("--update", updates_, "Write the baseline from this run");
+}
+
+void Reporting::declare(Arguments& arguments) {
+  declare_common(arguments, "basic");
+  offers_goldens_ = true;
   arguments.text("--golden", "DIR", golden_folder_, "Compare the exact bytes with the snapshots in this folder");
   arguments.flag("--update", updates_, "Write the baseline and the snapshots from this run");
 }
@@ -89,7 +99,7 @@ void Reporting::check_flags() {
   }
   if (only_lists_ && format_ != "text" && format_ != "json") throw InputError("--list has the formats text and json");
   if (updates_ && baseline_file_.empty() && golden_folder_.empty())
-    throw InputError("--update needs --baseline FILE or --golden DIR");
+    throw InputError(fmt::format("--update needs --baseline FILE{}", offers_goldens_ ? " or --golden DIR" : ""));
   if (updates_ && baseline_file_ == "-") throw InputError("--update cannot write a baseline that comes from stdin");
   for (const std::string& pattern : ignored_)
     std::ranges::copy(select_rules(pattern), std::back_inserter(omitted_.rules));

@@ -29,6 +29,8 @@ class Reporting {
   ~Reporting() { wipe_progress(); }
 
   void declare(Arguments& arguments);
+  /// In place of `declare`, for a command whose cases send no bytes to keep.
+  void declare_without_goldens(Arguments& arguments, std::string_view sample_group);
   /// In place of `declare`, for a command with no fixed cases. It must call `check_flags`, as `select` would.
   void declare_output(Arguments& arguments);
   void check_flags();
@@ -78,6 +80,7 @@ class Reporting {
     std::string about;
   };
 
+  void declare_common(Arguments& arguments, std::string_view sample_group);
   std::set<std::string> choose(std::vector<Listed> all);
   void apply_policies(Report& report);
   [[nodiscard]] std::string formatted(const Report& report) const;
@@ -94,6 +97,7 @@ class Reporting {
   bool only_lists_ = false;
   bool is_strict_ = false;
   bool updates_ = false;
+  bool offers_goldens_ = false;
 
   std::vector<Listed> chosen_;
   Omissions omitted_;

@@ -15,6 +15,13 @@ bool is_worth_showing(const Block& block) {
   return !block.id.starts_with("manual-") || block.command || !block.output.empty() || block.exit_code.value_or(0) != 0;
 }
 
+void each_block_shown(const Terminal& terminal, const std::function<void(const Block&)>& visit) {
+  for (const Block& block : terminal.finished_blocks()) {
+    if (is_worth_showing(block)) visit(block);
+  }
+  if (const auto active = terminal.active_block(); active && is_worth_showing(*active)) visit(*active);
+}
+
 Player::Player(const Options& options, Observer& observer)
     : observer_(&observer), is_size_fixed_(options.size.has_value()), terminal_(this, terminal_options(options)) {
   for (const std::uint64_t session : options.sessions) terminal_.register_session(session);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -52,6 +53,8 @@ struct Options {
 
 /// False for a block that no shell named and in which nothing happened, such as the one a terminal starts with.
 [[nodiscard]] bool is_worth_showing(const Block& block);
+/// Visits those that are, in order: the finished ones, then the active one.
+void each_block_shown(const Terminal& terminal, const std::function<void(const Block&)>& visit);
 
 /// Plays a recording into a Terminal.
 class Player final : public recording::Sink, private TerminalListener {

@@ -110,18 +110,14 @@ void write_state(const Player& player, const std::function<void(std::string_view
   out.member("phase", lifecycle::name(terminal.phase()));
 
   out.open_array("blocks");
-  for (const Block& block : terminal.finished_blocks()) {
-    if (is_worth_showing(block)) out.item(to_json(block));
-  }
-  if (const auto active = terminal.active_block(); active && is_worth_showing(*active)) out.item(to_json(*active));
+  each_block_shown(terminal, [&](const Block& block) { out.item(to_json(block)); });
   out.close_array();
 
   const std::optional<agent::State>& agent = terminal.agent();
   out.member("agent", agent ? to_json(*agent) : Value());
   const program_status::Records& records = terminal.program_status();
-  const auto record_json = [&](const program_status::Report& record) { return ttywire::to_json(record, records); };
-  out.member("program_status", records.root() != nullptr ? record_json(*records.root()) : Value());
-  out.member("status_records", json_array(records.all(), record_json));
+  out.member("program_status", records.root() != nullptr ? ttywire::to_json(*records.root(), records) : Value());
+  out.member("status_records", ttywire::to_json(records));
   out.member("progress", terminal.progress() ? ttywire::to_json(*terminal.progress()) : Value());
 
   out.open_array("notifications");

@@ -28,6 +28,13 @@ inline constexpr auto harness_rule_table = std::to_array<Rule>({
     {"delivery/swallowed", Severity::error, "a sequence is not wrapped as its way to the terminal requires",
      "when TMUX is set, and only then, wrap it once: ESC P tmux; then the sequence with each ESC doubled, then ESC \\"},
 
+    {"driver/bad-answer", Severity::error, "a driver wrote something other than its answer",
+     "write one line of UTF-8 for each request, {\"events\": [...]}, and send logs to stderr"},
+    {"driver/exit", Severity::error, "a driver ended while an answer was due",
+     "answer line after line until stdin ends; a crash may be the receiver's own"},
+    {"driver/timeout", Severity::error, "a driver did not answer in time",
+     "read one line at a time, end each answer with a line feed, and flush it"},
+
     {"gate/ignored", Severity::error, "it sends to a terminal that did not ask for it",
      "send only when WARP_CLI_AGENT_PROTOCOL_VERSION is set and not empty"},
     {"gate/broken-build", Severity::warning,
@@ -93,6 +100,17 @@ inline constexpr auto harness_rule_table = std::to_array<Rule>({
      "report a plugin_version of at least the agent's minimum, as three plain numbers"},
     {"payload/poor-summary", Severity::warning, "a permission summary does not tell the user what is asked",
      "send one line, \"Wants to run TOOL: PREVIEW\", and leave an empty preview out"},
+
+    {"receiver/lost", Severity::error, "a terminal did not deliver what it was sent",
+     "deliver it; a driver leaves out a protocol that its terminal lacks by listing the others in \"parts\""},
+    {"receiver/unexpected", Severity::error, "a terminal delivered what it had to drop",
+     "drop the sequence whole, and go on with the next"},
+    {"receiver/wrong-value", Severity::error, "a terminal delivered a message with other content than was due",
+     "keep a string whole until its terminator, across reads, and only then decode it"},
+    {"receiver/wrong-text", Severity::error, "bytes of a string reached a terminal's screen, or text around it did not",
+     "end a string only at its terminator, CAN, SUB or ESC, and take no byte of a UTF-8 character for a control"},
+    {"receiver/wrong-state", Severity::error, "a terminal's blocks or status are not what the messages call for",
+     "decide what each message may change before applying it, and never make up what it lacks"},
 
     {"recording/header", Severity::error, "a recording's header is missing, damaged or of an unknown version",
      "use asciicast version 2 or 3 or a typescript of script, or name the file's format with --input-format"},

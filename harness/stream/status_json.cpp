@@ -1,5 +1,7 @@
 #include "stream/status_json.hpp"
 
+#include "report/json_report.hpp"
+
 namespace ttywire {
 
 json::Value to_json(const program_status::Report& report) {
@@ -14,6 +16,10 @@ json::Value to_json(const program_status::Report& report) {
 
 json::Value to_json(const program_status::Report& record, const program_status::Records& records) {
   return to_json(record).set("app", text_or_null(records.app_of(record.id)));
+}
+
+json::Value to_json(const program_status::Records& records) {
+  return json_array(records.all(), [&](const program_status::Report& record) { return to_json(record, records); });
 }
 
 json::Value to_json(const Progress& progress) {

@@ -11,6 +11,7 @@ namespace ttywire {
 [[nodiscard]] json::Value to_json(const program_status::Report& report);
 /// The same, with the app that the record inherits.
 [[nodiscard]] json::Value to_json(const program_status::Report& record, const program_status::Records& records);
+[[nodiscard]] json::Value to_json(const program_status::Records& records);
 [[nodiscard]] json::Value to_json(const Progress& progress);
 
 [[nodiscard]] inline json::Value text_or_null(std::string_view text) { return text.empty() ? json::Value() : text; }

@@ -6,6 +6,7 @@
 #include <catch2/catch.hpp>
 
 #include "adapters.hpp"
+#include "cli/broken_drivers.hpp"
 #include "shell/broken_emitters.hpp"
 
 namespace ttywire::test {
@@ -173,13 +174,14 @@ TEST_CASE("the adapter that the broken ones derive from has no finding") {
   CHECK(outcome.status == 0);
 }
 
-TEST_CASE("every harness rule has a broken adapter or shell emitter") {
+TEST_CASE("every harness rule has a broken adapter or shell emitter or driver") {
   for (const Rule& rule : harness_rule_table) {
     if (rule.id.starts_with("recording/")) continue;  // No adapter can break these; replay_test.cpp has their table.
     CAPTURE(rule.id);
     const auto trips = [&](const BrokenEmitter& emitter) { return contains(emitter.headline, rule.id); };
     CHECK(std::ranges::count(broken_adapters, rule.id, &BrokenAdapter::rule) +
-              std::ranges::count_if(broken_emitters, trips) >
+              std::ranges::count_if(broken_emitters, trips) +
+              std::ranges::count(broken_drivers, rule.id, &BrokenDriver::rule) >
           0);
   }
 }
