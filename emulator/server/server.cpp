@@ -9,6 +9,7 @@
 #include "server/methods/app.hpp"
 #include "server/methods/families.hpp"
 #include "server/services/agent_records.hpp"
+#include "server/services/detection.hpp"
 #include "server/services/event_feed.hpp"
 #include "server/services/notifications.hpp"
 #include "server/services/recent_exits.hpp"
@@ -26,7 +27,11 @@ struct Parts {
       : options(given),
         session(loop, options.terminals),
         events(loop, session),
-        app{loop, options, contract, agents, recent_exits, notifications, events} {
+        detection(loop, session, config_folder(options.home) / "agent-detection"),
+        app{loop, options, contract, agents, recent_exits, notifications, events, detection} {
+    add_agent_detection_methods(dispatcher);
+    add_agent_methods(dispatcher);
+    add_agent_spawn_methods(dispatcher);
     add_agent_task_methods(dispatcher);
     add_input_methods(dispatcher);
     add_notification_methods(dispatcher);
@@ -52,6 +57,7 @@ struct Parts {
   RecentExits recent_exits{session};
   Notifications notifications{session};
   EventFeed events;
+  Detection detection;
   App app;
   Dispatcher dispatcher{contract, app, session};
   std::optional<Acceptor> acceptor;

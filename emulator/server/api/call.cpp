@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cstdint>
 #include <filesystem>
 #include <system_error>
 
@@ -100,6 +101,12 @@ std::string Call::directory(std::string_view key) const {
     throw invalid_params(params.text(key) + " is not an existing directory", Json::object({{"param", key}}));
   }
   return path;
+}
+
+std::string Call::requested_text() const {
+  const LiveTerminal& terminal = surface().terminal();
+  if (params.has("lines")) return terminal.text(static_cast<std::size_t>(params.integer("lines")));
+  return params.flag("scrollback") ? terminal.text(SIZE_MAX) : terminal.text();
 }
 
 }  // namespace ttywire::server

@@ -75,6 +75,8 @@ struct Call {
   /// The absolute path of the directory that a param names, or empty if it is absent. Throws `invalid_params` if there
   /// is no such directory.
   [[nodiscard]] std::string directory(std::string_view key) const;
+  /// The text of `surface()`, as the params "lines" and "scrollback" ask for it.
+  [[nodiscard]] std::string requested_text() const;
 };
 
 }  // namespace ttywire::server

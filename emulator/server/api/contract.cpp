@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "server/api/embedded.hpp"
+#include "server/embedded.hpp"
 #include "support/document.hpp"
 
 namespace ttywire::server {

@@ -4,6 +4,7 @@ namespace ttywire::server {
 
 class AgentRecords;
 class Contract;
+class Detection;
 class EventFeed;
 class Loop;
 class Notifications;
@@ -19,6 +20,7 @@ struct App {
   RecentExits& recent_exits;
   Notifications& notifications;
   EventFeed& events;
+  Detection& detection;
 };
 
 }  // namespace ttywire::server

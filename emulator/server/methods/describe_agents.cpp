@@ -43,6 +43,7 @@ void add_agent_summary(Json& summary, const AgentRecords& records, const Workspa
   for (const AgentRecord* record : records.in(workspace)) helpers.items().push_back(describe(records, *record));
   add_agent_state(summary, records, workspace);
   summary.set("agent_state_source", source_of(records.aggregate(workspace)));
+  summary.set("agent_parent_workspace_id", text_or_null(workspace.agent_parent_id));
   summary.set("helper_count", helpers.items().size());
   summary.set("helpers", std::move(helpers));
 }

@@ -9,7 +9,7 @@ namespace ttywire::server {
 
 /// Sets "agent_state" and "helper_outcomes", as a node of the tree has them.
 void add_agent_state(Json& node, const AgentRecords& records, const Workspace& workspace);
-/// Also "agent_state_source", "helpers" and "helper_count", as a workspace's summary has them.
+/// Also "agent_state_source", the parent and the helpers, as a workspace's summary has them.
 void add_agent_summary(Json& summary, const AgentRecords& records, const Workspace& workspace);
 
 }  // namespace ttywire::server

@@ -5,6 +5,9 @@
 /// One for each file of the contract.
 namespace ttywire::server {
 
+void add_agent_detection_methods(Dispatcher& dispatcher);
+void add_agent_methods(Dispatcher& dispatcher);
+void add_agent_spawn_methods(Dispatcher& dispatcher);
 void add_agent_task_methods(Dispatcher& dispatcher);
 void add_input_methods(Dispatcher& dispatcher);
 void add_notification_methods(Dispatcher& dispatcher);

@@ -1,4 +1,3 @@
-#include <cstdint>
 #include <string>
 
 #include "server/methods/describe.hpp"
@@ -17,12 +16,6 @@ Json send_to_target(const Call& call, std::string_view bytes) {
 
 ScreenState screen_of_target(const Call& call) { return call.surface().terminal().core().screen_state(); }
 
-std::string requested_text(const Call& call) {
-  const LiveTerminal& terminal = call.surface().terminal();
-  if (call.params.has("lines")) return terminal.text(static_cast<std::size_t>(call.params.integer("lines")));
-  return call.params.flag("scrollback") ? terminal.text(SIZE_MAX) : terminal.text();
-}
-
 Json surface_send_text(const Call& call) { return send_to_target(call, typed(call.params["text"].string())); }
 
 Json surface_send_key(const Call& call) {
@@ -34,7 +27,7 @@ Json surface_send_paste(const Call& call) {
 }
 
 Json surface_read_text(const Call& call) {
-  const std::string text = requested_text(call);
+  const std::string text = call.requested_text();
   Json result = place_of(call.surface());
   result.set("text", text);
   result.set("base64", base64::encode(text));
@@ -48,7 +41,7 @@ Json surface_send_if_unchanged(const Call& call) {
   for (const Json& key : call.params["keys"].items()) bytes += pressed(key.string(), screen);
   if (bytes.empty()) throw invalid_params("Give text, keys or both");
 
-  const std::string fingerprint = sha256(requested_text(call));
+  const std::string fingerprint = sha256(call.requested_text());
   if (fingerprint != lower_case(call.params["expected_fingerprint"].string())) {
     throw Failure("mismatch", "The text has changed since it was read; nothing was sent",
                   Json::object({{"current_fingerprint", fingerprint}, {"surface_id", call.surface().id}}));

@@ -25,6 +25,10 @@ std::string last_lines(const Terminal& core, std::size_t count) {
   if (core.screen_state().alternate_screen) {
     if (const std::string shown = core.visible_text(); !shown.empty()) text.append(text.empty() ? "" : "\n") += shown;
   }
+  return std::string(last_lines(text, count));
+}
+
+std::string_view last_lines(std::string_view text, std::size_t count) noexcept {
   for (std::size_t at = text.size(); at-- > 0;) {
     if (text[at] == '\n' && --count == 0) return text.substr(at + 1);
   }

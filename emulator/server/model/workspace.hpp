@@ -59,6 +59,7 @@ struct Workspace final : Object {
   std::string description;
   std::string custom_color;
   Sidebar sidebar;
+  std::string agent_parent_id;  ///< Of the workspace that spawned this one, which may have closed.
 };
 
 struct Window final : Object {

@@ -17,6 +17,20 @@ constexpr auto task_state_names =
 constexpr auto placement_names =
     std::to_array<std::string_view>({"runs_with_parent", "nested_workspace", "separate_worktree"});
 
+Handle finish_with(AgentRecord& record, Surface& surface, TaskState (*outcome)(const Surface&)) {
+  return surface.closing.connect([&record, &surface, outcome] {
+    record.workspace_id = surface.workspace().id;
+    AgentRecords::set_state(record, outcome(surface));
+  });
+}
+
+void cancel_with_surface(AgentRecord& record, const Session& session) {
+  record.following.clear();
+  auto* const surface = session.find<Surface>(record.surface_id);
+  if (surface == nullptr || record.is_finished()) return;
+  record.following = {finish_with(record, *surface, [](const Surface& /*closing*/) { return TaskState::cancelled; })};
+}
+
 TaskState outcome_of(const Surface& closing) {
   const std::optional<os::ExitStatus>& exit = closing.terminal().exit_status();
   if (!exit) return TaskState::cancelled;
@@ -44,7 +58,9 @@ std::string record_id(std::string_view given) {
 AgentRecords::AgentRecords(Session& session)
     : session_(session), on_workspace_closing_(session.workspace_closing.connect([this](const Workspace& workspace) {
         for (AgentRecord& record : records_) {
-          if (!record.is_finished() && workspace_id(record) == workspace.id) set_state(record, TaskState::cancelled);
+          // One with a surface goes with that, which may only be moving away.
+          if (record.is_finished() || !record.surface_id.empty() || record.workspace_id != workspace.id) continue;
+          set_state(record, TaskState::cancelled);
         }
       })) {}
 
@@ -105,7 +121,8 @@ AgentRecord& AgentRecords::add(AgentRecord record) {
   expect_room();
   if (records_.size() == max_records) records_.erase(std::ranges::find_if(records_, &AgentRecord::is_finished));
   record.started_at = record.updated_at = unix_time();
-  return records_.emplace_back(std::move(record));
+  cancel_with_surface(records_.emplace_back(std::move(record)), session_);
+  return records_.back();
 }
 
 void AgentRecords::set_state(AgentRecord& record, TaskState state) {
@@ -121,9 +138,9 @@ void AgentRecords::set_state(AgentRecord& record, TaskState state) {
 void AgentRecords::move(AgentRecord& record, const Workspace& workspace, const Surface* surface) const {
   const bool stays = surface != nullptr ? surface->id == record.surface_id : workspace.id == workspace_id(record);
   if (stays) return;
-  record.following.clear();
   record.workspace_id = workspace.id;
   record.surface_id = surface != nullptr ? surface->id : "";
+  cancel_with_surface(record, session_);
 }
 
 void AgentRecords::follow(AgentRecord& record, Surface& surface) {
@@ -138,10 +155,7 @@ void AgentRecords::follow(AgentRecord& record, Surface& surface) {
       set_state(record, reading ? task_state_named(name(reading->state)) : TaskState::idle);
     }
   };
-  record.following = {surface.presence.agent_changed.connect(on_change), surface.closing.connect([&record, &surface] {
-                        record.workspace_id = surface.workspace().id;
-                        set_state(record, outcome_of(surface));
-                      })};
+  record.following = {surface.presence.agent_changed.connect(on_change), finish_with(record, surface, outcome_of)};
 }
 
 }  // namespace ttywire::server

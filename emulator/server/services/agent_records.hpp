@@ -44,7 +44,7 @@ struct AgentRecord {
   [[nodiscard]] bool is_finished() const noexcept { return state >= TaskState::completed; }
 };
 
-/// A record that has not finished is cancelled when its workspace closes.
+/// A record that has not finished is cancelled when its surface or its workspace closes.
 class AgentRecords {
  public:
   /// At this number the oldest finished record makes room for a new one.

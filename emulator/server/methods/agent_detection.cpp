@@ -1,0 +1,78 @@
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "server/methods/app.hpp"
+#include "server/methods/describe.hpp"
+#include "server/methods/families.hpp"
+#include "server/model/values.hpp"
+#include "server/services/detection.hpp"
+
+namespace ttywire::server {
+namespace {
+
+Json describe_state_rule(const StateRule& rule) {
+  Json patterns = Json::array();
+  for (const Pattern& pattern : rule.patterns) patterns.items().emplace_back(pattern.source());
+  return Json::object({{"bucket", rule.bucket},
+                       {"priority", rule.priority},
+                       {"anchor_last_n_lines", rule.last_lines},
+                       {"patterns", std::move(patterns)},
+                       {"confidence", rule.confidence},
+                       {"source_notes", text_or_null(rule.source_notes)}});
+}
+
+Json describe_manifest(const ManifestSet::Entry& entry) {
+  const Manifest& manifest = entry.manifest;
+  Json states = Json::array();
+  for (const StateRule& rule : manifest.states) states.items().push_back(describe_state_rule(rule));
+  return Json::object({{"agent", manifest.agent},
+                       {"display_name", manifest.display_name},
+                       {"source", entry.file.empty() ? "bundled" : "override"},
+                       {"process_names", Json::array({manifest.process_names.begin(), manifest.process_names.end()})},
+                       {"shadows_bundled", entry.is_bundled_id && !entry.file.empty()},
+                       {"states", std::move(states)}});
+}
+
+Json agent_detection_list(const Call& call) {
+  const ManifestSet& set = call.app.detection.reload();
+  Json manifests = Json::array();
+  for (const auto& [agent, entry] : set.entries()) manifests.items().push_back(describe_manifest(entry));
+  Json rejected = Json::array();
+  for (const auto& [file, reason] : set.rejected()) {
+    rejected.items().push_back(
+        Json::object({{"agent", file.stem().string()}, {"path", file.string()}, {"reason", reason}}));
+  }
+  return Json::object({{"manifests", std::move(manifests)}, {"rejected", std::move(rejected)}});
+}
+
+Json agent_detection_classify(const Call& call) {
+  const std::string screen = call.requested_text();
+  const ManifestSet& set = call.app.detection.reload();
+  const std::string requested = call.params.text("agent");
+  const Manifest* manifest = requested.empty() ? set.recognize(screen) : set.find(requested);
+  const bool is_known = manifest != nullptr;
+  if (!is_known && !requested.empty()) {
+    throw not_found(fmt::format("No manifest is {}; agent.detection.list names those that were rejected", requested),
+                    Json::object({{"agent", requested}}));
+  }
+  const std::optional<Classification> found = is_known ? manifest->classify(screen) : std::nullopt;
+  const std::string_view way = requested.empty() ? "screen_pattern" : "explicit";
+  return ids_of({&call.workspace(), &call.surface()})
+      .set("requested_agent", text_or_null(requested))
+      .set("recognized_via", is_known ? Json(way) : Json())
+      .set("agent", is_known ? Json(manifest->agent) : Json())
+      .set("display_name", is_known ? Json(manifest->display_name) : Json())
+      .set("bucket", found ? Json(found->rule.bucket) : Json())
+      .set("confidence", found ? Json(found->rule.confidence) : Json())
+      .set("matched_pattern", found ? Json(found->pattern.source()) : Json());
+}
+
+}  // namespace
+
+void add_agent_detection_methods(Dispatcher& dispatcher) {
+  dispatcher.add("agent.detection.list", agent_detection_list);
+  dispatcher.add("agent.detection.classify", agent_detection_classify);
+}
+
+}  // namespace ttywire::server

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "server/model/session.hpp"
+#include "server/services/manifest_set.hpp"
+
+namespace ttywire::server {
+
+/// Infers the state of agents that do not report it, from what their terminals show. Only output starts its timers.
+class Detection {
+ public:
+  /// From output to the look at the screen.
+  static constexpr std::chrono::milliseconds sampling_interval{250};
+  /// An agent whose screens have matched no state for this long must be recognised anew.
+  static constexpr std::chrono::seconds patience{30};
+
+  Detection(Loop& loop, Session& session, os::Path override_folder);
+  Detection(const Detection&) = delete;
+  Detection& operator=(const Detection&) = delete;
+
+  /// Reads the overrides again. The result is good until the next call.
+  const ManifestSet& reload();
+
+ private:
+  class Sampler;
+
+  const ManifestSet& manifests() { return manifests_ ? *manifests_ : manifests_.emplace(override_folder_); }
+
+  Loop& loop_;
+  os::Path override_folder_;
+  std::optional<ManifestSet> manifests_;
+  Signal<> reloaded_;
+  Handle surface_created_;
+};
+
+}  // namespace ttywire::server
