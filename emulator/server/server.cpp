@@ -13,6 +13,7 @@
 #include "server/services/event_feed.hpp"
 #include "server/services/notifications.hpp"
 #include "server/services/recent_exits.hpp"
+#include "server/services/snapshots.hpp"
 #include "server/socket/acceptor.hpp"
 
 namespace ttywire::server {
@@ -28,12 +29,14 @@ struct Parts {
         session(loop, options.terminals),
         events(loop, session),
         detection(loop, session, config_folder(options.home) / "agent-detection"),
-        app{loop, options, contract, agents, recent_exits, notifications, events, detection} {
+        snapshots(loop, session, options.home),
+        app{loop, options, contract, agents, recent_exits, notifications, events, detection, snapshots} {
     add_agent_detection_methods(dispatcher);
     add_agent_methods(dispatcher);
     add_agent_spawn_methods(dispatcher);
     add_agent_task_methods(dispatcher);
     add_input_methods(dispatcher);
+    add_layout_methods(dispatcher);
     add_notification_methods(dispatcher);
     add_pane_methods(dispatcher);
     add_sidebar_methods(dispatcher);
@@ -58,6 +61,7 @@ struct Parts {
   Notifications notifications{session};
   EventFeed events;
   Detection detection;
+  Snapshots snapshots;
   App app;
   Dispatcher dispatcher{contract, app, session};
   std::optional<Acceptor> acceptor;
@@ -114,6 +118,7 @@ int serve(const Options& options, const std::optional<os::Command>& script, cons
   on_ready();
   loop.run();
 
+  parts->snapshots.save_at_shutdown();
   const std::set<pid_t> children = terminal_children(parts->session);
   parts.reset();
   await_exits(loop, children);

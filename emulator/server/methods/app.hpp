@@ -9,6 +9,7 @@ class EventFeed;
 class Loop;
 class Notifications;
 class RecentExits;
+class Snapshots;
 struct Options;
 
 /// What handlers can reach beyond the session. Each includes the headers of only the parts that it uses.
@@ -21,6 +22,7 @@ struct App {
   Notifications& notifications;
   EventFeed& events;
   Detection& detection;
+  Snapshots& snapshots;
 };
 
 }  // namespace ttywire::server

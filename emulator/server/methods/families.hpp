@@ -10,6 +10,7 @@ void add_agent_methods(Dispatcher& dispatcher);
 void add_agent_spawn_methods(Dispatcher& dispatcher);
 void add_agent_task_methods(Dispatcher& dispatcher);
 void add_input_methods(Dispatcher& dispatcher);
+void add_layout_methods(Dispatcher& dispatcher);
 void add_notification_methods(Dispatcher& dispatcher);
 void add_pane_methods(Dispatcher& dispatcher);
 void add_sidebar_methods(Dispatcher& dispatcher);

@@ -95,6 +95,7 @@ Json surface_action(const Call& call) {
     call.session.move(created, pane, index_of(pane.surfaces, surface) + 1);
     add_ids(result, "created_surface", &created);
   }
+  call.session.changed.emit();
   return result;
 }
 

@@ -120,6 +120,7 @@ Json workspace_action(const Call& call) {
     result.set("closed",
                close_around(call.session, neighbours, workspace, action != "close_below", action != "close_above"));
   }
+  call.session.changed.emit();
   return result;
 }
 

@@ -58,6 +58,12 @@ std::vector<Surface*> Session::surfaces() const {
   return all;
 }
 
+void Session::expect_room(std::size_t more_surfaces) const {
+  if (surfaces().size() + more_surfaces > max_surfaces) {
+    throw Failure("unavailable", fmt::format("A server may have {} surfaces, and this would make more", max_surfaces));
+  }
+}
+
 Workspace& Session::create_workspace(Window* window, const Launch& launch, std::string title) {
   std::unique_ptr<Window> new_window = window == nullptr ? std::make_unique<Window>(registry_) : nullptr;
   if (new_window) window = new_window.get();
@@ -69,6 +75,7 @@ Workspace& Session::create_workspace(Window* window, const Launch& launch, std::
   Workspace& created = insert_into(window->workspaces, window->selected, std::move(workspace));
   surface_created.emit(surface);
   workspace_created.emit(created);
+  changed.emit();
   return created;
 }
 
@@ -82,15 +89,13 @@ std::unique_ptr<Workspace> Session::empty_workspace(Window& window) {
 Surface& Session::create_surface(Pane& pane, const Launch& launch) {
   Surface& surface = add_surface(pane, launch);
   surface_created.emit(surface);
+  changed.emit();
   return surface;
 }
 
 Surface& Session::split(Pane& pane, Direction side, const std::optional<Launch>& launch, double share) {
   Workspace& workspace = *pane.workspace;
-  if (workspace.panes.size() >= Workspace::max_panes) {
-    throw Failure("limit_reached", fmt::format("Workspace already has the maximum of {} panes", Workspace::max_panes),
-                  Json::object({{"max_panes", Workspace::max_panes}}));
-  }
+  workspace.expect_room(1);
   auto new_pane = std::make_unique<Pane>(registry_, workspace);
   workspace.splits.split(pane, side, *new_pane, share);  // First, so that the terminal starts at its size.
   try {
@@ -108,9 +113,7 @@ Surface& Session::split(Pane& pane, Direction side, const std::optional<Launch>&
 }
 
 Surface& Session::add_surface(Pane& pane, const std::optional<Launch>& launch) {
-  if (surfaces().size() >= max_surfaces) {
-    throw Failure("unavailable", fmt::format("The server already has the maximum of {} surfaces", max_surfaces));
-  }
+  expect_room(1);
   auto surface = std::make_unique<Surface>(registry_, pane);
   if (launch) {
     surface->start(loop_, command_for(*surface, *launch), size_of(frame_of(pane)));
@@ -151,6 +154,7 @@ void Session::go_back(Window& window) {
 }
 
 void Session::move(Workspace& workspace, Window& to, std::size_t index) {
+  changed.emit();
   if (workspace.window == &to) {
     reorder_within(to.workspaces, workspace, index);
   } else {
@@ -159,6 +163,7 @@ void Session::move(Workspace& workspace, Window& to, std::size_t index) {
 }
 
 void Session::move(Surface& surface, Pane& to, std::size_t index) {
+  changed.emit();
   Pane& from = *surface.pane;
   if (&from == &to) {
     reorder_within(to.surfaces, surface, index);
@@ -208,7 +213,8 @@ void Session::equalize(Workspace& workspace) {
   fit_terminals(workspace);
 }
 
-void Session::fit_terminals(const Workspace& workspace) const {
+void Session::fit_terminals(const Workspace& workspace) {
+  changed.emit();
   for (const Surface* surface : workspace.surfaces()) {
     if (surface->is_terminal()) surface->terminal().resize(size_of(frame_of(*surface->pane)));
   }
@@ -222,6 +228,7 @@ void Session::close(Workspace& workspace) {
   for (Surface* surface : workspace.surfaces()) surface->closing.emit();
   workspace_closing.emit(workspace);
   take(workspace);
+  changed.emit();
 }
 
 void Session::close(Surface& surface) {
@@ -233,6 +240,7 @@ void Session::close(Surface& surface) {
   Pane& pane = *surface.pane;
   take_from(pane.surfaces, pane.selected, surface);
   drop_if_empty(pane);
+  changed.emit();
 }
 
 std::unique_ptr<Workspace> Session::take(Workspace& workspace) {
@@ -256,6 +264,7 @@ void Session::drop_if_empty(Pane& pane) {
 void Session::rename(Workspace& workspace, std::string title) {
   workspace.custom_title = std::move(title);
   workspace_renamed.emit(workspace);
+  changed.emit();
 }
 
 }  // namespace ttywire::server

@@ -32,7 +32,6 @@ struct Launch {
 /// The callback of a signal here or on a surface must not make, move or close anything.
 class Session {
  public:
-  /// One more is the Failure `unavailable`.
   static constexpr std::size_t max_surfaces = 1000;
 
   Session(Loop& loop, TerminalSettings settings) : loop_(loop), settings_(std::move(settings)) {}
@@ -54,11 +53,13 @@ class Session {
     return static_cast<T*>(registry_.find(T::own_kind, handle));
   }
 
+  /// Throws the Failure `unavailable` if so many more would pass `max_surfaces`.
+  void expect_room(std::size_t more_surfaces) const;
+
   /// With no `window`, in a new one.
   Workspace& create_workspace(Window* window, const Launch& launch = {}, std::string title = {});
   Surface& create_surface(Pane& pane, const Launch& launch = {});
   /// A new pane on that side, with `share` of the area. With no `launch` its surface is not a terminal.
-  /// Throws the Failure `limit_reached` at `Workspace::max_panes`.
   Surface& split(Pane& pane, Direction side, const std::optional<Launch>& launch, double share = 0.5);
 
   /// Each also selects all that holds it.
@@ -89,6 +90,8 @@ class Session {
   /// An empty title goes back to the focused surface's.
   void rename(Workspace& workspace, std::string title);
 
+  /// Something was made, moved, resized, closed or named. The change may not be complete yet.
+  Signal<> changed;
   /// It need not be a terminal.
   Signal<Surface&> surface_created;
   /// It is now the focused surface of the current window.
@@ -104,7 +107,7 @@ class Session {
   [[nodiscard]] os::Command command_for(const Surface& surface, const Launch& launch) const;
   std::unique_ptr<Workspace> take(Workspace& workspace);
   void drop_if_empty(Pane& pane);
-  void fit_terminals(const Workspace& workspace) const;
+  void fit_terminals(const Workspace& workspace);
 
   Loop& loop_;
   TerminalSettings settings_;

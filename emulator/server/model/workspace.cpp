@@ -1,5 +1,9 @@
 #include "server/model/workspace.hpp"
 
+#include <fmt/core.h>
+
+#include "server/model/failure.hpp"
+
 namespace ttywire::server {
 
 std::vector<Surface*> Workspace::surfaces() const {
@@ -18,6 +22,13 @@ Telemetry Workspace::telemetry() const {
     merged.ports.insert(surface->telemetry.ports.begin(), surface->telemetry.ports.end());
   }
   return merged;
+}
+
+void Workspace::expect_room(std::size_t more_panes) const {
+  if (panes.size() + more_panes <= max_panes) return;
+  const char* fault = panes.size() == max_panes ? "already has" : "would pass";
+  throw Failure("limit_reached", fmt::format("Workspace {} the maximum of {} panes", fault, max_panes),
+                Json::object({{"max_panes", max_panes}}));
 }
 
 }  // namespace ttywire::server

@@ -48,6 +48,8 @@ struct Workspace final : Object {
   [[nodiscard]] const std::string& directory() const noexcept { return focused_surface().directory; }
   /// The ports of all surfaces, and the rest from the focused one, or else from the first that has it.
   [[nodiscard]] Telemetry telemetry() const;
+  /// Throws the Failure `limit_reached` if so many more would pass `max_panes`.
+  void expect_room(std::size_t more_panes) const;
 
   Window* window;
   Owned<Pane> panes;  ///< In the order of `splits`.

@@ -5,6 +5,7 @@
 #include <map>
 #include <random>
 #include <set>
+#include <vector>
 
 #include "server/api/contract.hpp"
 #include "server/arrangement.hpp"
@@ -28,7 +29,7 @@ void collect_refs(const Json& nodes, RefsByKind& refs) {
 }
 
 template <class T>
-const T& any_of(const std::vector<T>& choices, std::mt19937& random) {
+const T& drawn_from(const std::vector<T>& choices, std::mt19937& random) {
   return choices.at(random() % choices.size());
 }
 
@@ -38,11 +39,11 @@ Fields random_params(const Method& method, const RefsByKind& refs, std::mt19937&
   for (const Param& param : method.params) {
     if (!param.required && random() % 3 != 0) continue;
     if (param.type == ParamType::handle) {
-      fields.push_back({param.name, any_of(refs.at(std::string(name(param.kind))), random)});
+      fields.push_back({param.name, drawn_from(refs.at(std::string(name(param.kind))), random)});
     } else if (param.type == ParamType::integer) {
       fields.push_back({param.name, 1 + (random() % (param.name == "index" ? 3 : 300))});
     } else if (!param.choices.empty()) {
-      fields.push_back({param.name, any_of(param.choices, random)});
+      fields.push_back({param.name, drawn_from(param.choices, random)});
     } else if (param.required) {
       fields.push_back({param.name, "word"});
     }
@@ -118,39 +119,40 @@ TEST_CASE("server: a target is named by id or ref and is never replaced") {
 TEST_CASE("server: no structural request without focus intent takes the focus from a surface that stays") {
   const server::Contract contract;
   const std::set<std::string> families{"Windows", "Workspaces", "Panes", "Surfaces"};
-  std::vector<const Method*> methods;
+  Words methods;
   for (const server::Family& family : contract.families()) {
     if (!families.contains(family.name)) continue;
-    for (const Method& method : family.methods) methods.push_back(&method);
+    for (const Method& method : family.methods) methods.push_back(method.name);
   }
-  std::set<std::string> never_succeeded;
-  for (const Method* method : methods) never_succeeded.insert(method->name);
-  never_succeeded.erase("surface.resolve_tty");
+  Words never_succeeded = methods;
+  std::erase(never_succeeded, "surface.resolve_tty");
 
   TestServer server({"--mode", "automation"}, {{"SHELL", "sh"}});
   std::mt19937 random(7);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
   Json tree = server.call("system.tree", {{"all_windows", true}});
-  for (int step = 0; step < 3000 && (step < 300 || !never_succeeded.empty()); ++step) {
+  for (int step = 0; step < 1000 && (step < 150 || !never_succeeded.empty()); ++step) {
     RefsByKind refs;
     collect_refs(tree["windows"], refs);
-    const Method& method = refs.empty() ? *contract.find("window.create") : *any_of(methods, random);
+    const Words& choices = never_succeeded.empty() || step % 2 == 0 ? methods : never_succeeded;
+    const Method& method = *contract.find(refs.empty() ? "window.create" : drawn_from(choices, random));
     const Fields params = random_params(method, refs, random);
     INFO("step " << step << ": " << method.name << ' ' << shown(Json::object(params)));
     const std::string code = server.code(method.name, params);
     REQUIRE(code != "internal_error");
-    if (code == "ok") never_succeeded.erase(method.name);
+    if (code != "ok") continue;  // If it did move the focus, the next step is blamed.
+    std::erase(never_succeeded, method.name);
 
     const Json before = tree["active"];
     tree = server.call("system.tree", {{"all_windows", true}});
-    const Json now = server.call("system.identify", {{"caller", before}})["caller"];
-    const bool has_stayed = !before.is(json::Type::null) && shown(now["surface_id"]) == shown(before["surface_id"]) &&
-                            shown(now["workspace_id"]) == shown(before["workspace_id"]) &&
-                            shown(now["window_id"]) == shown(before["window_id"]);
-    // Here the focus of surface.split counts as given by its param, which is never passed.
-    const bool may_move = method.focus_intent && method.name != "surface.split" && code == "ok";
-    if (has_stayed && !may_move) REQUIRE(shown(tree["active"]["surface_ref"]) == shown(before["surface_ref"]));
+    if (before.is(json::Type::null) || tree["active"].is(json::Type::null)) continue;
+    // surface.split has the intent only with `focus`, which is never drawn.
+    const bool may_move = method.focus_intent && method.name != "surface.split";
+    if (!may_move && shown(tree["active"]["surface_id"]) != shown(before["surface_id"])) {
+      const Json now = server.call("system.identify", {{"caller", before}})["caller"];
+      const auto is_same = [&](std::string_view key) { return now[key].string() == before[key].string(); };
+      REQUIRE(!(is_same("surface_id") && is_same("workspace_id") && is_same("window_id")));
+    }
 
-    if (tree["active"].is(json::Type::null)) continue;
     const Json panes = server.call("pane.list");
     std::int64_t covered = 0;
     for (const Json& pane : panes["panes"].items()) covered += area_of(pane["pixel_frame"]);

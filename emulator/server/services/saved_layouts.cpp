@@ -1,0 +1,35 @@
+#include "server/services/saved_layouts.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "server/model/values.hpp"
+
+namespace ttywire::server {
+
+Shelf layout_shelf(const os::Path& home) { return {home / ".config" / "ttywire" / "layouts", "layout"}; }
+
+SavedLayout read_saved_layout(const Document& file) {
+  file.allow_only(file.root(), {"schema", "saved_at", "root", "layout"});
+  return {read_layout(file, file.root()), std::string(file.optional(file.root(), "root", json::Type::string).string()),
+          std::string(file.optional(file.root(), "saved_at", json::Type::string).string())};
+}
+
+SavedLayout load_layout(const os::Path& home, const std::string& name) {
+  SavedLayout saved;
+  layout_shelf(home).read(name, [&](const std::string&, const Document& file) { saved = read_saved_layout(file); });
+  return saved;
+}
+
+os::Path save_layout(const os::Path& home, const std::string& name, const Workspace& workspace, bool replace) {
+  // If one directory holds all the others, it is the shortest.
+  const std::string root =
+      std::ranges::min(workspace.surfaces(), {}, [](const Surface* one) { return one->directory.size(); })->directory;
+  const Shelf shelf = layout_shelf(home);
+  shelf.write(
+      name, {{"saved_at", iso_time(unix_time())}, {"root", root}, {"layout", layout_json(layout_of(workspace, root))}},
+      replace);
+  return shelf.path_of(name);
+}
+
+}  // namespace ttywire::server

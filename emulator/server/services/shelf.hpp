@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "os/files.hpp"
+#include "server/model/failure.hpp"
+#include "support/document.hpp"
+
+namespace ttywire::server {
+
+/// A folder of versioned JSON files, NAME.json, which several servers may share. A file is always whole: it is written
+/// beside its place and then put there.
+class Shelf {
+ public:
+  static constexpr int schema = 1;
+  static constexpr std::size_t max_name_bytes = 200;
+
+  /// It may throw DocumentError.
+  using Reader = std::function<void(const std::string& name, const Document& file)>;
+
+  /// `noun` names one of the files in messages.
+  Shelf(os::Path folder, std::string noun) : folder_(std::move(folder)), noun_(std::move(noun)) {}
+
+  /// Throws the Failure `invalid_name` unless it makes a visible file of this very folder.
+  [[nodiscard]] os::Path path_of(std::string_view name) const;
+
+  /// Throws the Failure `not_found` for a file that is missing or damaged, or `version_mismatch`. The data of either
+  /// has the `path` of a file that is there.
+  void read(const std::string& name, const Reader& reader) const;
+  /// In the order of their names. Returns a {"path", "reason"} for each that could not be read.
+  Json read_all(const Reader& reader) const;
+
+  /// Puts the schema first. Without `replace`, a name that is taken is the Failure `already_exists`.
+  void write(std::string_view name, std::vector<json::Member> members, bool replace) const;
+  /// For its owner alone, since the files tell what the user works on.
+  void make_folder() const;
+
+ private:
+  os::Path folder_;
+  std::string noun_;
+};
+
+}  // namespace ttywire::server
