@@ -167,7 +167,7 @@ struct Report {
 
   /// Calls `visit(findings)` for the report's own list and for each case's.
   template <class Visit>
-  void each_list(Visit visit) {
+  void each_list(const Visit& visit) {
     visit(findings);
     for (CaseResult& result : cases) visit(result.findings);
   }
