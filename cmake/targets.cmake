@@ -1,6 +1,6 @@
-# Where CMAKE_UNITY_BUILD is on, the files of one folder are compiled as one. Batching by folder rather than by count
-# means that adding a file can only bring its own file-local names into conflict.
-function(ttywire_batch_by_folder target)
+# Where CMAKE_UNITY_BUILD is on, the files of one folder are compiled as one. With TTYWIRE_WHOLE_BATCHES those of a whole
+# target are, which halves a clean build or lint and makes every rebuild slow.
+function(ttywire_batch_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
@@ -10,6 +10,9 @@ function(ttywire_batch_by_folder target)
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
       string(MAKE_C_IDENTIFIER "${folder}" batch)
+      if(TTYWIRE_WHOLE_BATCHES)
+        set(batch all)
+      endif()
       set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${batch})
     endif()
   endforeach()
@@ -17,7 +20,7 @@ endfunction()
 
 # Settings that every target of ours shares. They are per target, so a parent project inherits none.
 function(ttywire_settings target)
-  ttywire_batch_by_folder(${target})
+  ttywire_batch_sources(${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   target_compile_options(${target} PRIVATE
