@@ -19,7 +19,7 @@ target_link_libraries(ttywire_fuzz PRIVATE ttywire_harness ttywire_screen ${engi
 if(NOT engine)
   target_compile_options(ttywire_fuzz PRIVATE -O0)  # A replay is over sooner than the optimiser would be.
 endif()
-foreach(target IN ITEMS ttywire_fuzz ttywire_toolkit ttywire_terminal ttywire_harness)
+foreach(target IN ITEMS ttywire_fuzz ttywire_toolkit ttywire_terminal ttywire_server ttywire_harness)
   target_compile_options(${target} PRIVATE ${TTYWIRE_FUZZ_INSTRUMENT})
 endforeach()
 
