@@ -125,6 +125,7 @@ class CtlCommand final : public Command {
   [[nodiscard]] std::vector<std::string> flag_assignments(const server::Method* method) const {
     const bool takes_many = method != nullptr && method->name == "subscribe";
     std::vector<std::string> words;
+    words.reserve(surfaces_.size());
     for (const std::string& id : surfaces_) words.push_back((takes_many ? "surface_ids=" : "surface_id=") + id);
     for (const std::string& id : workspaces_) words.push_back("workspace_id=" + id);
     for (const std::string& pattern : patterns_) words.push_back("pattern=" + pattern);
