@@ -9,8 +9,10 @@
 
 #include "support/c_calls.hpp"
 #include "support/choices.hpp"
+#include "support/json.hpp"
 #include "support/messages.hpp"
 #include "support/target.hpp"
+#include "support/text.hpp"
 #include "support/utf8.hpp"
 #include "ttywire/agent/gate.hpp"
 
@@ -42,6 +44,14 @@ void require_shortened(const std::optional<std::string>& sent, ttywire_string gi
   const std::string whole = utf8::repair(view(given));
   require_same(*sent, utf8::length(whole) <= limit ? whole : std::string(utf8::head(whole, limit - 3)) + "...",
                "text arrives whole, or as its head and three dots");
+}
+
+/// A JSON object arrives as the same data, unless it may be too deep or hold half of a surrogate pair.
+void require_same_data(std::string_view sent, std::string_view given) {
+  const std::optional<json::Value> object = json::parse(given).value;
+  if (!object || !object->is(json::Type::object) || contains(given, "\\ud") || contains(given, "\\uD")) return;
+  if (std::ranges::count(given, '[') + std::ranges::count(given, '{') > 64) return;
+  require(equivalent(json::parse(sent).value.value(), *object), "a tool's input arrives as the same data", sent);
 }
 
 class BuilderTrial {
@@ -89,6 +99,7 @@ class BuilderTrial {
     require_shortened(sent.query, event.query, options.verbatim ? SIZE_MAX : cli_agent::text_limit);
     require_shortened(sent.response, event.response, options.verbatim ? SIZE_MAX : cli_agent::text_limit);
     require_shortened(sent.cwd, event.cwd, SIZE_MAX);
+    if (sent.tool_input) require_same_data(*sent.tool_input, view(event.tool_input));
   }
 
   void notification() {

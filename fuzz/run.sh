@@ -15,7 +15,8 @@ flags=(-max_len=4096 -timeout=60 -malloc_limit_mb=512 -print_final_stats=1 -exac
 export UBSAN_OPTIONS=${UBSAN_OPTIONS-print_stacktrace=1}
 status=0
 TMPDIR=$scratch "$program" "${flags[@]}" "${@:3}" "$corpus" "$seeds" || status=$?
-[[ -f $scratch/find ]] || exit "$status"
+# An input that is only slow is saved too, and fails nothing.
+[[ $status != 0 && -f $scratch/find ]] || exit "$status"
 
 reproducer=$program-find-$(cksum <"$scratch/find" | cut -d ' ' -f 1)
 cp -- "$scratch/find" "$reproducer"
