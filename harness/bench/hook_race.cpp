@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "bench/measure.hpp"
+#include "bench/processes.hpp"
 #include "bench/races.hpp"
 #include "os/fd.hpp"
 #include "os/process.hpp"
@@ -23,12 +24,6 @@ constexpr std::string_view hook_input =
     R"("cwd":"/srv/work/api","permission_mode":"default","hook_event_name":"PostToolUse","tool_name":"Bash",)"
     R"("tool_input":{"command":"make test","description":"Run the tests"},)"
     R"("tool_response":{"stdout":"42 tests passed\n","stderr":"","interrupted":false},"tool_use_id":"toolu_01"})";
-
-std::vector<char*> pointers_to(std::vector<std::string>& strings) {
-  std::vector<char*> pointers(strings.size() + 1);
-  std::ranges::transform(strings, pointers.begin(), [](std::string& text) { return text.data(); });
-  return pointers;
-}
 
 /// One pty on which hooks run in turn. `Pty` would fork this large process for each, and that cost, being the same for
 /// every runner, would hide the differences between them.

@@ -7,6 +7,7 @@
 
 #include "bench/races.hpp"
 #include "bench/scaling.hpp"
+#include "bench/server_load.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 
 constexpr std::string_view usage = R"(usage: ./dev bench [--format text|json] [--only PART]...
 
-A PART is parser, terminal, hook, memory or scaling, or a glob such as 'parser/sgr' or '*/unicode'.
+A PART is parser, terminal, hook, memory, scaling or server, or a glob such as 'server/flood' or '*/unicode'.
 )";
 
 struct Options {
@@ -71,8 +72,11 @@ Results measure(const Options& options) {
   for (const Stream& stream : streams()) {
     if (starts(options, "scaling", stream.name)) results.growths.push_back(measure_growth(stream));
   }
+  for (const ServerLoad& load : server_loads()) {
+    if (starts(options, "server", load.name)) std::ranges::copy(load.measure(), std::back_inserter(results.server));
+  }
   if (::isatty(STDERR_FILENO) == 1) fmt::print(stderr, "\033[K");
-  if (results.races.empty() && results.footprints.empty() && results.growths.empty()) {
+  if (results.races.empty() && results.footprints.empty() && results.growths.empty() && results.server.empty()) {
     throw InputError("--only selects nothing");
   }
   return results;

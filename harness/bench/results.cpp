@@ -94,6 +94,18 @@ std::string growth_table(const Results& results) {
                {"input", "MiB", "MB/s", "heap MiB", "time ratio", "heap ratio", "result"}, rows);
 }
 
+std::string server_table(const Results& results) {
+  std::vector<Cells> rows;
+  rows.reserve(results.server.size());
+  for (const Figure& one : results.server) {
+    std::string target = one.least ? fmt::format("at least {}", *one.least) : "none";
+    if (one.most) target = *one.most > 0 ? fmt::format("under {}", *one.most) : "0";
+    rows.push_back({std::string(one.label), one.value > 0 ? two_places(one.value) : "0", target,
+                    one.has_target() ? verdict(one.is_met()) : ""});
+  }
+  return table("The server", {"measure", "value", "target", "result"}, rows);
+}
+
 json::Value real(std::optional<double> value) {
   return value ? json::Value::number(fmt::format("{:.6g}", *value)) : json::Value();
 }
@@ -120,7 +132,7 @@ std::string as_text(const Results& results) {
   for (const std::size_t chunk : {large_chunk, small_chunk}) {
     for (const char* const layer : {"parser", "terminal"}) text += speed_table(results, layer, chunk);
   }
-  return text + hook_table(results) + footprint_table(results) + growth_table(results);
+  return text + hook_table(results) + footprint_table(results) + growth_table(results) + server_table(results);
 }
 
 std::string as_json(const Results& results) {
@@ -128,6 +140,7 @@ std::string as_json(const Results& results) {
   json::Value small_chunks = json::Value::array();
   json::Value memory = json::Value::array();
   json::Value scaling = json::Value::array();
+  json::Value server = json::Value::array();
   for (const Race& race : results.races) {
     (race.chunk == small_chunk ? small_chunks : rows).items().push_back(race_json(race));
   }
@@ -144,12 +157,20 @@ std::string as_json(const Results& results) {
                                                    {"seconds", real(one.seconds)},
                                                    {"heap_bytes", one.heap}}));
   }
+  for (const Figure& one : results.server) {
+    server.items().push_back(
+        json::Value::object({{"measure", one.id},
+                             {"value", real(one.value)},
+                             {"target", real(one.least ? one.least : one.most)},
+                             {"met", one.has_target() ? json::Value(one.is_met()) : json::Value()}}));
+  }
   const json::Value document = json::Value::object({{"schema", 1},
                                                     {"scanner", scanner_in_use()},
                                                     {"rows", rows},
                                                     {"small_chunks", small_chunks},
                                                     {"memory", memory},
-                                                    {"scaling", scaling}});
+                                                    {"scaling", scaling},
+                                                    {"server", server}});
   return json::write(document, {.indent = true}) + '\n';
 }
 

@@ -56,10 +56,23 @@ struct Growth {
   [[nodiscard]] bool is_met() const { return time_ratio() <= time_target && heap_ratio() <= heap_target; }
 };
 
+/// One measure of the server under load.
+struct Figure {
+  std::string_view id;
+  std::string_view label;
+  double value = 0;
+  std::optional<double> least;
+  std::optional<double> most;
+
+  [[nodiscard]] bool has_target() const { return least || most; }
+  [[nodiscard]] bool is_met() const { return value >= least.value_or(value) && value <= most.value_or(value); }
+};
+
 struct Results {
   std::vector<Race> races;
   std::vector<Footprint> footprints;
   std::vector<Growth> growths;
+  std::vector<Figure> server;
 };
 
 /// Markdown tables, aligned so that they also read well on a terminal.

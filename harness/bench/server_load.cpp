@@ -1,0 +1,242 @@
+#include "bench/server_load.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <random>
+#include <stdexcept>
+#include <thread>
+#include <utility>
+
+#include "bench/measure.hpp"
+#include "bench/processes.hpp"
+#include "server/socket/remote.hpp"
+#include "support/text.hpp"
+
+namespace ttywire::bench {
+namespace {
+
+using server::Json;
+using server::Remote;
+
+constexpr std::size_t surface_count = 100;
+constexpr std::size_t standing_waits = 500;
+
+class Served : public OwnServer {
+ public:
+  Served() : OwnServer({TTYWIRE_PROGRAM, "serve", "--mode", "automation", "--socket"}) {}
+
+  /// The id of a new surface that runs `command`, or else a shell, and has shown `first_words`.
+  std::string open(std::string_view command, std::string_view first_words) {
+    std::string id(
+        control.call("workspace.create", Json::object({{"initial_command", command}}))["surface_id"].string());
+    control.call("surface.wait", Json::object({{"surface_id", id}, {"pattern", first_words}}));
+    return id;
+  }
+
+  void type(const std::string& surface, std::string_view text) {
+    control.call("surface.send_text", Json::object({{"surface_id", surface}, {"text", text}}));
+  }
+
+  /// Each on a connection of its own, for a pattern of its own that matches "last words".
+  std::vector<Remote> await_last_words(const std::vector<std::string>& surfaces) {
+    std::vector<Remote> waits;
+    for (std::size_t index = 0; index < standing_waits; ++index) {
+      Remote& wait = waits.emplace_back(socket());
+      wait.call("system.ping");
+      wait.send("surface.wait", Json::object({{"surface_id", surfaces[index % surfaces.size()]},
+                                              {"pattern", fmt::format("(last|task {}) w[a-z]+", index)},
+                                              {"timeout_ms", 120'000}}));
+    }
+    return waits;
+  }
+
+  /// To every class of event.
+  [[nodiscard]] Remote subscribe(const std::vector<std::string>& surfaces) const {
+    const Json classes = Json::array({"agent_state", "output", "workspace_lifecycle", "needs_input"});
+    Remote subscriber(socket());
+    subscriber.call("subscribe", Json::object({{"classes", classes},
+                                               {"surface_ids", Json::array({surfaces.begin(), surfaces.end()})}}));
+    return subscriber;
+  }
+
+  Remote control{socket()};
+};
+
+/// A timeout is a miss, and so is an end that only the closing of the surface brought.
+std::size_t count_missed(std::vector<Remote>& waits) {
+  return static_cast<std::size_t>(std::ranges::count_if(waits, [](Remote& wait) {
+    const Json response = wait.receive();
+    return !response["ok"].is_true() || response["result"].find("outcome") != nullptr;
+  }));
+}
+
+/// In milliseconds, of `count` runs of `step`, in rising order.
+std::vector<double> sorted_times(std::size_t count, std::chrono::microseconds pause, auto step) {
+  std::vector<double> times;
+  for (std::size_t index = 0; index < count; ++index) {
+    std::this_thread::sleep_for(pause);
+    const double start = seconds_on(CLOCK_MONOTONIC);
+    step(index);
+    times.push_back((seconds_on(CLOCK_MONOTONIC) - start) * 1e3);
+  }
+  std::ranges::sort(times);
+  return times;
+}
+
+/// Reads up to the next creation of a workspace.
+bool has_lost_frames(Remote& subscriber) {
+  for (;;) {
+    const Json frame = subscriber.receive();
+    if (frame["event"].string() == "dropped") return true;
+    if (frame.is(json::Type::null) || frame["kind"].string() == "created") return false;
+  }
+}
+
+struct Contest {
+  json::Member condition;
+  std::string cause;  ///< Typed into `cat`.
+};
+
+/// The state alternates, so that no condition holds before its cause.
+Contest contest_of_round(std::size_t round, bool is_last) {
+  if (is_last) return {{"exit", true}, "last words\n\x04"};
+  if (round % 3 == 0) return {{"pattern", fmt::format("mark {}[.]", round)}, fmt::format("mark {}.\n", round)};
+  if (round % 3 == 1) return {{"agent_state", "working"}, "\033]7501;state=working\a\n"};
+  return {{"program_state", "done"}, "\033]7501;state=done\a\n"};
+}
+
+std::vector<Figure> measure_races() {
+  constexpr std::size_t rounds = 100;
+  Served served;
+  std::vector<std::string> surfaces;
+  std::vector<Remote> racers;
+  while (surfaces.size() < surface_count) {
+    surfaces.push_back(served.open("stty -echo; echo up; exec cat", "up"));
+    racers.emplace_back(served.socket());
+  }
+  std::vector<Remote> standing = served.await_last_words(surfaces);
+  Remote stalled = served.subscribe(surfaces);
+
+  std::mt19937 coin(1);  // NOLINT(cert-msc32-c, cert-msc51-cpp)
+  std::size_t missed = 0;
+  for (std::size_t round = 0; round < rounds; ++round) {
+    const Contest contest = contest_of_round(round, round + 1 == rounds);
+    for (std::size_t index = 0; index < surface_count; ++index) {
+      const bool is_cause_first = coin() % 2 == 0;
+      if (is_cause_first) served.type(surfaces[index], contest.cause);
+      racers[index].send("surface.wait",
+                         Json::object({{"surface_id", surfaces[index]}, contest.condition, {"timeout_ms", 10'000}}));
+      if (!is_cause_first) served.type(surfaces[index], contest.cause);
+    }
+    missed += count_missed(racers);
+  }
+  const std::size_t missed_standing = count_missed(standing);
+
+  served.open("echo up; exec cat", "up");
+  if (!has_lost_frames(stalled)) throw std::runtime_error("the subscriber's queue did not overflow");
+  return {
+      {.id = "missed_races", .label = "Waits missed in 10,000 races", .value = static_cast<double>(missed), .most = 0},
+      {.id = "missed_waits",
+       .label = "Missed of the 500 waits that stood by",
+       .value = static_cast<double>(missed_standing),
+       .most = 0}};
+}
+
+std::vector<Figure> measure_flood() {
+  constexpr std::size_t pings = 3000;
+  Served served;
+  const std::string flood = served.open("trap 'echo last words' INT; yes", "y");
+  const auto slowest_hundredth = [&] {
+    const auto ping = [&](std::size_t /*index*/) { served.control.call("system.ping"); };
+    return sorted_times(pings, std::chrono::microseconds(500), ping)[pings * 99 / 100];
+  };
+  const double alone = slowest_hundredth();
+  std::vector<Remote> waits = served.await_last_words({flood});
+  const double awaited = slowest_hundredth();
+  served.type(flood, "\x03");
+  if (count_missed(waits) > 0) throw std::runtime_error("a wait missed the words that ended the flood");
+  return {
+      {.id = "ping_p99_ms", .label = "Ping beside `yes`, 99th percentile, ms", .value = alone, .most = 5},
+      {.id = "awaited_ping_p99_ms", .label = "The same with 500 waits on that surface", .value = awaited, .most = 5}};
+}
+
+std::vector<Figure> measure_idleness() {
+  Served served;
+  std::vector<std::string> surfaces;
+  while (surfaces.size() < surface_count) surfaces.push_back(served.open("", "[$#]$"));
+  const std::vector<Remote> waits = served.await_last_words(surfaces);
+  const Remote subscriber = served.subscribe(surfaces);
+  std::this_thread::sleep_for(std::chrono::seconds(5));
+  const double before = served.cpu_seconds();
+  std::this_thread::sleep_for(std::chrono::seconds(5));
+  return {{.id = "idle_cpu_ms",
+           .label = "CPU time in 5 idle seconds, ms",
+           .value = (served.cpu_seconds() - before) * 1e3,
+           .most = 0}};
+}
+
+/// The median time that `exchange` takes to type a line into a shell, wait for its output, and return the screen.
+double time_exchanges(std::size_t count, auto exchange) {
+  return sorted_times(count, {}, [&](std::size_t index) {
+    const std::string output = fmt::format("mark{}x", index);
+    if (!contains(exchange(fmt::format("echo mark''{}x", index), output), output)) {
+      throw std::runtime_error("a screen lacks the output that was awaited");
+    }
+  })[count / 2];
+}
+
+double time_tmux() {
+  const OwnServer tmux({"tmux", "-D", "-f", "/dev/null", "-S"});
+  const auto run = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {"tmux", "-S", tmux.socket()});
+    return tmux.run_client(std::move(words));
+  };
+  run({"new-session", "-d", "-x", "120", "-y", "40", "exec sh"});
+  return time_exchanges(300, [&](const std::string& line, const std::string& output) {
+    run({"send-keys", line, "Enter"});
+    std::string screen;
+    for (int tries = 0; tries < 1000 && !contains(screen, output); ++tries) screen = run({"capture-pane", "-p"});
+    return screen;
+  });
+}
+
+std::vector<Figure> measure_exchanges() {
+  Served served;
+  std::string shell = served.open("exec sh", "[$#]$");
+  const double on_socket = time_exchanges(3000, [&](const std::string& line, const std::string& output) {
+    served.type(shell, line + '\n');
+    served.control.call("surface.wait", Json::object({{"surface_id", shell}, {"pattern", output}}));
+    return std::string(
+        served.control.call("surface.read_text", Json::object({{"surface_id", shell}}))["text"].string());
+  });
+
+  shell = served.open("exec sh", "[$#]$");
+  const auto ctl = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {TTYWIRE_PROGRAM, "ctl", "--socket", served.socket(), "--surface", shell});
+    return served.run_client(std::move(words));
+  };
+  const double through_ctl = time_exchanges(300, [&](const std::string& line, const std::string& output) {
+    ctl({"send", line, "--enter"});
+    ctl({"wait", "--pattern", output});
+    return ctl({"read"});
+  });
+
+  const double through_tmux = time_tmux();
+  return {
+      {.id = "socket_loop_ms", .label = "Send, wait, read on the socket, ms", .value = on_socket},
+      {.id = "ctl_loop_ms", .label = "The same through `ttywire ctl`, ms", .value = through_ctl},
+      {.id = "tmux_loop_ms", .label = "The same through `tmux`, ms", .value = through_tmux},
+      {.id = "tmux_ratio", .label = "tmux's time over the socket's", .value = through_tmux / on_socket, .least = 10}};
+}
+
+constexpr auto loads = std::to_array<ServerLoad>(
+    {{"races", measure_races}, {"flood", measure_flood}, {"idle", measure_idleness}, {"loop", measure_exchanges}});
+
+}  // namespace
+
+std::span<const ServerLoad> server_loads() noexcept { return loads; }
+
+}  // namespace ttywire::bench
