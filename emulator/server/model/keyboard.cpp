@@ -90,7 +90,7 @@ std::string chord(std::string_view bytes, unsigned modifiers, const ScreenState&
     const std::optional<std::string> traditional = traditional_chord(bytes[0], modifiers);
     // The form of modifyOtherKeys. A bare CR for shift+enter would submit where a line break was meant.
     if (!traditional) return fmt::format("\033[27;{};{}~", modifiers + 1, static_cast<int>(bytes[0]));
-    return ((modifiers & alt_key) != 0 ? "\033" : "") + *traditional;
+    return (modifiers & alt_key) != 0 ? fmt::format("\033{}", *traditional) : *traditional;
   }
   const char final = bytes.back();
   if (modifiers != 0) return fmt::format("\033[{};{}{}", final == '~' ? bytes[2] : '1', modifiers + 1, final);
