@@ -143,7 +143,7 @@ Snapshot Snapshots::read(const std::string& id, const Document& file) const {
 Snapshots::Listing Snapshots::list() const {
   std::vector<Snapshot> all;
   Json rejected = shelf_.read_all([&](const std::string& id, const Document& file) { all.push_back(read(id, file)); });
-  std::ranges::stable_sort(all, std::greater(), &Snapshot::saved_at);
+  std::ranges::sort(all, std::greater(), &Snapshot::saved_at);
   return {std::move(all), std::move(rejected)};
 }
 
