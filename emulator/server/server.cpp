@@ -11,9 +11,12 @@
 #include "server/services/agent_records.hpp"
 #include "server/services/detection.hpp"
 #include "server/services/event_feed.hpp"
+#include "server/services/git.hpp"
 #include "server/services/notifications.hpp"
 #include "server/services/recent_exits.hpp"
+#include "server/services/reviews.hpp"
 #include "server/services/snapshots.hpp"
+#include "server/services/workspace_roots.hpp"
 #include "server/socket/acceptor.hpp"
 
 namespace ttywire::server {
@@ -29,8 +32,10 @@ struct Parts {
         session(loop, options.terminals),
         events(loop, session),
         detection(loop, session, config_folder(options.home) / "agent-detection"),
+        git(loop),
         snapshots(loop, session, options.home),
-        app{loop, options, contract, agents, recent_exits, notifications, events, detection, snapshots} {
+        app{loop,   options,   contract, agents, recent_exits, notifications,
+            events, detection, git,      roots,  reviews,      snapshots} {
     add_agent_detection_methods(dispatcher);
     add_agent_methods(dispatcher);
     add_agent_spawn_methods(dispatcher);
@@ -39,6 +44,7 @@ struct Parts {
     add_layout_methods(dispatcher);
     add_notification_methods(dispatcher);
     add_pane_methods(dispatcher);
+    add_review_methods(dispatcher);
     add_sidebar_methods(dispatcher);
     add_subscription_methods(dispatcher);
     add_surface_methods(dispatcher);
@@ -47,6 +53,7 @@ struct Parts {
     add_wait_methods(dispatcher);
     add_window_methods(dispatcher);
     add_workspace_methods(dispatcher);
+    add_worktree_methods(dispatcher);
     dispatcher.expect_complete();
     if (options.mode != AccessMode::off) {
       acceptor.emplace(loop, dispatcher, options.socket_path, options.mode, password_file(options.home));
@@ -61,15 +68,19 @@ struct Parts {
   Notifications notifications{session};
   EventFeed events;
   Detection detection;
+  Git git;
+  WorkspaceRoots roots{session};
+  Reviews reviews;
   Snapshots snapshots;
   App app;
   Dispatcher dispatcher{contract, app, session};
   std::optional<Acceptor> acceptor;
 };
 
-std::set<pid_t> terminal_children(const Session& session) {
-  std::set<pid_t> children;
-  for (const Surface* surface : session.surfaces()) {
+std::set<pid_t> children_to_await(const Parts& parts) {
+  const std::vector<pid_t> gits = parts.git.children();
+  std::set<pid_t> children(gits.begin(), gits.end());
+  for (const Surface* surface : parts.session.surfaces()) {
     if (surface->is_terminal()) children.insert(surface->terminal().pid());
   }
   return children;
@@ -119,7 +130,7 @@ int serve(const Options& options, const std::optional<os::Command>& script, cons
   loop.run();
 
   parts->snapshots.save_at_shutdown();
-  const std::set<pid_t> children = terminal_children(parts->session);
+  const std::set<pid_t> children = children_to_await(*parts);
   parts.reset();
   await_exits(loop, children);
   return status;

@@ -6,10 +6,13 @@ class AgentRecords;
 class Contract;
 class Detection;
 class EventFeed;
+class Git;
 class Loop;
 class Notifications;
 class RecentExits;
+class Reviews;
 class Snapshots;
+class WorkspaceRoots;
 struct Options;
 
 /// What handlers can reach beyond the session. Each includes the headers of only the parts that it uses.
@@ -22,6 +25,9 @@ struct App {
   Notifications& notifications;
   EventFeed& events;
   Detection& detection;
+  Git& git;
+  WorkspaceRoots& roots;
+  Reviews& reviews;
   Snapshots& snapshots;
 };
 

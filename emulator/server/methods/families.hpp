@@ -13,6 +13,7 @@ void add_input_methods(Dispatcher& dispatcher);
 void add_layout_methods(Dispatcher& dispatcher);
 void add_notification_methods(Dispatcher& dispatcher);
 void add_pane_methods(Dispatcher& dispatcher);
+void add_review_methods(Dispatcher& dispatcher);
 void add_sidebar_methods(Dispatcher& dispatcher);
 void add_subscription_methods(Dispatcher& dispatcher);
 void add_surface_methods(Dispatcher& dispatcher);
@@ -21,5 +22,6 @@ void add_telemetry_methods(Dispatcher& dispatcher);
 void add_wait_methods(Dispatcher& dispatcher);
 void add_window_methods(Dispatcher& dispatcher);
 void add_workspace_methods(Dispatcher& dispatcher);
+void add_worktree_methods(Dispatcher& dispatcher);
 
 }  // namespace ttywire::server

@@ -7,6 +7,7 @@
 #include "server/methods/describe.hpp"
 #include "server/methods/describe_agents.hpp"
 #include "server/model/values.hpp"
+#include "server/services/workspace_roots.hpp"
 
 namespace ttywire::server {
 namespace {
@@ -60,6 +61,10 @@ Json list_item(const App& app, const Workspace& workspace) {
   item.set("listening_ports", describe(telemetry.ports));
   item.set("branch", telemetry.branch ? Json(telemetry.branch->name) : Json());
   item.set("pull_request", describe(telemetry.pull_request, "status"));
+  const Workspace* parent = app.roots.parent_of(workspace);
+  item.set("worktree_parent_workspace_id", parent != nullptr ? Json(parent->id) : Json());
+  // Only a sidebar groups worktrees in folders.
+  item.set("worktree_folder_id", nullptr).set("worktree_folder_repo_root", nullptr).set("is_worktree_folder", false);
   add_agent_summary(item, app.agents, workspace);
   return item;
 }

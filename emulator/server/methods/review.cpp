@@ -1,0 +1,131 @@
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "server/methods/describe.hpp"
+#include "server/methods/families.hpp"
+#include "server/methods/git_job.hpp"
+#include "server/model/values.hpp"
+#include "server/services/reviews.hpp"
+
+namespace ttywire::server {
+namespace {
+
+Json& add_file_counts(Json& result, const Diff& diff) {
+  return result.set("file_count", diff.files.size()).set("diffable_file_count", diff.text_file_count());
+}
+
+Surface& reviewed_terminal(const Session& session, const std::string& id) {
+  auto* const surface = session.find<Surface>(id);
+  if (surface == nullptr) throw not_found("The terminal under review has closed", Json::object({{"surface_id", id}}));
+  return *surface;
+}
+
+const Surface& review_panel(const Call& call) {
+  const Surface& target = call.surface();
+  if (call.app.reviews.find(target.id) != nullptr) return target;
+  if (call.params.has("surface_id")) throw not_found(target.ref + " is no review panel");
+  for (const Surface* surface : target.workspace().surfaces()) {
+    if (call.app.reviews.find(surface->id) != nullptr) return *surface;
+  }
+  throw not_found(target.workspace().ref + " has no review panel");
+}
+
+Review& targeted_review(const Call& call) { return *call.app.reviews.find(review_panel(call).id); }
+
+Json open_review_panel(App& app, Session& session, const Params& params, const Review& review, const Diff& diff) {
+  const Surface& source = reviewed_terminal(session, review.source_surface_id());
+  Surface& panel = session.split(*source.pane, direction_named(params.text("direction")), std::nullopt);
+  panel.custom_title = "Review";
+  panel.directory = source.directory;
+  app.reviews.add(panel, review);
+  if (params.flag("focus")) session.focus(panel);
+
+  Json result = full_place_of(panel);
+  add_ids(result, "source_surface", &source).set("mode", params["mode"]);
+  result.set("base_branch", diff.base_branch.empty() ? params.text("base_branch") : diff.base_branch);
+  return add_file_counts(result, diff);
+}
+
+Handle review_open(const Call& call, const Reply& reply) {
+  const Surface& source = call.surface();
+  static_cast<void>(source.terminal());
+  auto handle = git_job_for(call, reply);
+  handle->find_root(source.directory, "unavailable",
+                    [&job = *handle, &app = call.app, &session = call.session, params = call.params,
+                     source_id = source.id, reply](const os::Path& root) {
+                      const Review review(source_id,
+                                          {root, params.text("mode") == "branch" ? params.text("base_branch") : ""});
+                      read_diff(job, review.next_request(), [&app, &session, params, review, reply](const Diff& diff) {
+                        reply.succeed(open_review_panel(app, session, params, review, diff));
+                      });
+                    });
+  return handle;
+}
+
+Handle review_refresh(const Call& call, const Reply& reply) {
+  auto job = git_job_for(call, reply);
+  read_diff(*job, targeted_review(call).next_request(),
+            [&reviews = call.app.reviews, id = review_panel(call).id, reply](const Diff& diff) {
+              Review* const review = reviews.find(id);
+              if (review == nullptr) throw not_found("The review panel has closed", Json::object({{"surface_id", id}}));
+              review->flag_stale(diff);
+              Json result;
+              reply.succeed(add_file_counts(result, diff).set("generated_at", static_cast<std::int64_t>(unix_time())));
+            });
+  return job;
+}
+
+Json review_comment_add(const Call& call) {
+  const Params& params = call.params;
+  const LineRange lines{params.integer("start_line"),
+                        params.integer(params.has("end_line") ? "end_line" : "start_line")};
+  if (lines.last < lines.first) {
+    throw invalid_params("end_line must be at least start_line", Json::object({{"param", "end_line"}}));
+  }
+  const std::string path = os::Path(params.text("file_path")).lexically_normal();
+  return Json::object({{"comment_id", targeted_review(call).add(path, lines, params.text("text")).id}});
+}
+
+Json review_comment_remove(const Call& call) {
+  targeted_review(call).remove(call.params.text("comment_id"));
+  return Json::object({{"ok", true}});
+}
+
+Json review_comment_list(const Call& call) {
+  Json comments = Json::array();
+  for (const ReviewComment& comment : targeted_review(call).comments()) {
+    comments.items().push_back(Json::object({{"id", comment.id},
+                                             {"file_path", comment.file_path},
+                                             {"start_line", comment.lines.first},
+                                             {"end_line", comment.lines.last},
+                                             {"text", comment.text},
+                                             {"created_at", static_cast<std::int64_t>(comment.created_at)},
+                                             {"is_stale", comment.is_stale}}));
+  }
+  return Json::object({{"comments", std::move(comments)}});
+}
+
+Json review_send_comments(const Call& call) {
+  Review& review = targeted_review(call);
+  Json result = Json::object({{"sent_count", review.comments().size()}});
+  if (!review.comments().empty()) {
+    const Surface& source = reviewed_terminal(call.session, review.source_surface_id());
+    source.terminal().submit(review.message(call.params.text("preamble")));
+    review.clear();
+  }
+  return add_ids(result, "target_surface", call.session.find<Surface>(review.source_surface_id()));
+}
+
+}  // namespace
+
+void add_review_methods(Dispatcher& dispatcher) {
+  dispatcher.add("review.open", review_open);
+  dispatcher.add("review.refresh", review_refresh);
+  dispatcher.add("review.comment.add", review_comment_add);
+  dispatcher.add("review.comment.remove", review_comment_remove);
+  dispatcher.add("review.comment.list", review_comment_list);
+  dispatcher.add("review.send_comments", review_send_comments);
+}
+
+}  // namespace ttywire::server

@@ -1,0 +1,75 @@
+#include "server/services/reviews.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "server/model/values.hpp"
+#include "support/utf8.hpp"
+
+namespace ttywire::server {
+
+const ReviewComment& Review::add(std::string file_path, LineRange lines, std::string text) {
+  if (comments_.size() == max_comments) {
+    throw Failure("limit_reached", fmt::format("The review already has the maximum of {} comments", max_comments),
+                  Json::object({{"max_comments", max_comments}}));
+  }
+  return comments_.emplace_back(ReviewComment{new_uuid(), std::move(file_path), lines, std::move(text), unix_time()});
+}
+
+void Review::remove(std::string_view comment_id) {
+  const auto found = std::ranges::find(comments_, normalized_uuid(comment_id), &ReviewComment::id);
+  if (found == comments_.end()) {
+    throw not_found(fmt::format("No comment is {}", comment_id), Json::object({{"comment_id", comment_id}}));
+  }
+  comments_.erase(found);
+}
+
+DiffRequest Review::next_request() const {
+  DiffRequest request = subject_;
+  for (const ReviewComment& comment : comments_) request.hunks_of.insert(comment.file_path);
+  return request;
+}
+
+void Review::flag_stale(const Diff& diff) {
+  for (ReviewComment& comment : comments_) {
+    const auto file = diff.files.find(comment.file_path);
+    if (file == diff.files.end()) {
+      comment.is_stale = true;
+    } else if (const auto& hunks = file->second.hunks) {
+      const auto is_shown = [&](std::int64_t line) {
+        const auto hunk = std::ranges::lower_bound(*hunks, line, {}, &LineRange::last);
+        return hunk != hunks->end() && hunk->first <= line;
+      };
+      comment.is_stale = !is_shown(comment.lines.first) || !is_shown(comment.lines.last);
+    }
+  }
+}
+
+std::string Review::message(std::string_view preamble) const {
+  std::vector<ReviewComment> sorted = comments_;
+  std::ranges::stable_sort(sorted, {}, [](const ReviewComment& comment) {
+    return std::tie(comment.file_path, comment.lines.first, comment.lines.last);
+  });
+  // It will be typed, and a control would be a key.
+  std::string text = utf8::without_controls(preamble);
+  for (const ReviewComment& comment : sorted) {
+    text += '\n' + utf8::without_controls(fmt::format("{}:{}-{} — {}", comment.file_path, comment.lines.first,
+                                                      comment.lines.last, comment.text));
+  }
+  return text;
+}
+
+void Reviews::add(Surface& panel, Review review) {
+  reviews_.emplace(panel.id, std::move(review));
+  panel.keep(panel.closing.connect([this, &panel] { reviews_.erase(panel.id); }));
+}
+
+Review* Reviews::find(const std::string& surface_id) {
+  const auto found = reviews_.find(surface_id);
+  return found == reviews_.end() ? nullptr : &found->second;
+}
+
+}  // namespace ttywire::server

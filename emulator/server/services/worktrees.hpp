@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/services/git.hpp"
+
+namespace ttywire::server {
+
+struct Worktree {
+  os::Path path;
+  std::string branch;  ///< Empty if its head is detached.
+  std::string head;
+};
+
+struct Repository {
+  os::Path root;                    ///< Of the working tree in which it was found.
+  std::vector<Worktree> worktrees;  ///< The main one first.
+
+  [[nodiscard]] const os::Path& main_path() const noexcept { return worktrees.front().path; }
+};
+
+/// Fails with `not_a_git_repo`.
+void find_repository(GitJob& job, const os::Path& folder, std::function<void(const Repository&)> then);
+
+/// With links resolved as far as it exists, as git spells a worktree's path.
+[[nodiscard]] os::Path real_path(const os::Path& path);
+
+/// "feature/log in" becomes "feature-log-in".
+[[nodiscard]] std::string branch_slug(std::string_view branch);
+
+struct NewWorktree {
+  os::Path path;  ///< Real.
+  std::string branch;
+  std::string base;  ///< Where the branch starts if it is new.
+};
+
+/// Whether or not the job is dropped, it leaves no worktree or a whole one for which `then` has returned: if that
+/// throws, the worktree is removed again. A branch that it made stays.
+void add_worktree(GitJob& job, const Repository& repository, const NewWorktree& wanted, std::function<void()> then);
+
+/// Unless `force` is set, fails with `worktree_dirty` if that would lose a change or an untracked file.
+void remove_worktree(GitJob& job, const Repository& repository, const os::Path& path, bool force,
+                     std::function<void()> then);
+
+}  // namespace ttywire::server
