@@ -11,6 +11,7 @@
 #include "os/fd.hpp"
 #include "os/platform.hpp"
 #include "os/process.hpp"
+#include "os/process_table.hpp"
 #include "ttywire/vt/passthrough.hpp"
 
 namespace ttywire::native {

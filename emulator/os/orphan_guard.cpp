@@ -6,6 +6,7 @@
 #include <exception>
 
 #include "os/platform.hpp"
+#include "os/process_table.hpp"
 
 namespace ttywire::os {
 

@@ -12,6 +12,7 @@
 #include "server/services/detection.hpp"
 #include "server/services/event_feed.hpp"
 #include "server/services/git.hpp"
+#include "server/services/listeners.hpp"
 #include "server/services/notifications.hpp"
 #include "server/services/recent_exits.hpp"
 #include "server/services/reviews.hpp"
@@ -34,8 +35,9 @@ struct Parts {
         detection(loop, session, config_folder(options.home) / "agent-detection"),
         git(loop),
         snapshots(loop, session, options.home),
-        app{loop,   options,   contract, agents, recent_exits, notifications,
-            events, detection, git,      roots,  reviews,      snapshots} {
+        listeners(loop, session),
+        app{loop,      options, contract, agents,  recent_exits, notifications, events,
+            detection, git,     roots,    reviews, snapshots,    listeners} {
     add_agent_detection_methods(dispatcher);
     add_agent_methods(dispatcher);
     add_agent_spawn_methods(dispatcher);
@@ -44,6 +46,7 @@ struct Parts {
     add_layout_methods(dispatcher);
     add_notification_methods(dispatcher);
     add_pane_methods(dispatcher);
+    add_ports_methods(dispatcher);
     add_review_methods(dispatcher);
     add_sidebar_methods(dispatcher);
     add_subscription_methods(dispatcher);
@@ -72,6 +75,7 @@ struct Parts {
   WorkspaceRoots roots{session};
   Reviews reviews;
   Snapshots snapshots;
+  Listeners listeners;
   App app;
   Dispatcher dispatcher{contract, app, session};
   std::optional<Acceptor> acceptor;

@@ -13,6 +13,7 @@
 #include "os/fd.hpp"
 #include "os/line_buffer.hpp"
 #include "os/platform.hpp"
+#include "os/process_table.hpp"
 #include "os/signals.hpp"
 
 namespace ttywire {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <utility>
 
-#include "os/platform.hpp"
+#include "os/process_table.hpp"
 #include "server/event/loop.hpp"
 
 namespace ttywire::server {

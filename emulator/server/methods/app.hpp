@@ -7,6 +7,7 @@ class Contract;
 class Detection;
 class EventFeed;
 class Git;
+class Listeners;
 class Loop;
 class Notifications;
 class RecentExits;
@@ -29,6 +30,7 @@ struct App {
   WorkspaceRoots& roots;
   Reviews& reviews;
   Snapshots& snapshots;
+  Listeners& listeners;
 };
 
 }  // namespace ttywire::server

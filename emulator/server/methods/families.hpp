@@ -13,6 +13,7 @@ void add_input_methods(Dispatcher& dispatcher);
 void add_layout_methods(Dispatcher& dispatcher);
 void add_notification_methods(Dispatcher& dispatcher);
 void add_pane_methods(Dispatcher& dispatcher);
+void add_ports_methods(Dispatcher& dispatcher);
 void add_review_methods(Dispatcher& dispatcher);
 void add_sidebar_methods(Dispatcher& dispatcher);
 void add_subscription_methods(Dispatcher& dispatcher);

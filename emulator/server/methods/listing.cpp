@@ -7,6 +7,7 @@
 #include "server/methods/describe.hpp"
 #include "server/methods/describe_agents.hpp"
 #include "server/model/values.hpp"
+#include "server/services/listeners.hpp"
 #include "server/services/workspace_roots.hpp"
 
 namespace ttywire::server {
@@ -58,7 +59,7 @@ Json list_item(const App& app, const Workspace& workspace) {
   item.set("current_directory", text_or_null(workspace.directory()));
   item.set("custom_color", text_or_null(workspace.custom_color));
   const Telemetry telemetry = workspace.telemetry();
-  item.set("listening_ports", describe(telemetry.ports));
+  item.set("listening_ports", describe(app.listeners.ports_of(workspace)));
   item.set("branch", telemetry.branch ? Json(telemetry.branch->name) : Json());
   item.set("pull_request", describe(telemetry.pull_request, "status"));
   const Workspace* parent = app.roots.parent_of(workspace);

@@ -10,6 +10,7 @@
 #include "server/methods/describe.hpp"
 #include "server/methods/families.hpp"
 #include "server/model/values.hpp"
+#include "server/services/listeners.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 
@@ -152,7 +153,8 @@ Json workspace_sidebar_state(const Call& call) {
   const auto& branch = telemetry.branch;
   result.set("git_branch", branch ? Json::object({{"branch", branch->name}, {"dirty", branch->is_dirty}}) : Json());
   result.set("pull_request", describe(telemetry.pull_request, "state"));
-  result.set("ports", describe(telemetry.ports));
+  call.app.listeners.refresh();
+  result.set("ports", describe(call.app.listeners.ports_of(workspace)));
   const auto& bar = sidebar.progress;
   result.set("progress",
              bar ? Json::object({{"value", json_number(bar->value)}, {"label", text_or_null(bar->label)}}) : Json());

@@ -7,6 +7,7 @@
 #include "server/methods/app.hpp"
 #include "server/methods/describe.hpp"
 #include "server/methods/families.hpp"
+#include "server/services/listeners.hpp"
 #include "support/utf8.hpp"
 
 namespace ttywire::server {
@@ -91,6 +92,11 @@ Json surface_report_ports(const Call& call) {
   return telemetry_echo(call, {"ports"});
 }
 
+Json surface_ports_kick(const Call& call) {
+  call.app.listeners.refresh();
+  return telemetry_echo(call, {"reason"});
+}
+
 Json surface_clear_ports(const Call& call) {
   const Surface* const only = call.named<Surface>("surface_id");
   for (Surface* surface : call.workspace().surfaces()) {
@@ -112,6 +118,7 @@ void add_telemetry_methods(Dispatcher& dispatcher) {
   dispatcher.add("surface.report_pr", surface_report_pr);
   dispatcher.add("surface.clear_pr", surface_clear_pr);
   dispatcher.add("surface.report_ports", surface_report_ports);
+  dispatcher.add("surface.ports_kick", surface_ports_kick);
   dispatcher.add("surface.clear_ports", surface_clear_ports);
 }
 

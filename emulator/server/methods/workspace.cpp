@@ -7,12 +7,14 @@
 #include "server/methods/families.hpp"
 #include "server/methods/listing.hpp"
 #include "server/model/values.hpp"
+#include "server/services/listeners.hpp"
 #include "server/services/notifications.hpp"
 
 namespace ttywire::server {
 namespace {
 
 Json workspace_list(const Call& call) {
+  call.app.listeners.refresh();
   const Window& window = call.window();
   Json workspaces = Json::array();
   for (const auto& workspace : window.workspaces) workspaces.items().push_back(list_item(call.app, *workspace));
@@ -20,6 +22,7 @@ Json workspace_list(const Call& call) {
 }
 
 Json workspace_current(const Call& call) {
+  call.app.listeners.refresh();
   return place_of(call.workspace()).set("workspace", list_item(call.app, call.workspace()));
 }
 

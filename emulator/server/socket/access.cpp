@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "os/process.hpp"
+#include "os/process_table.hpp"
 #include "server/model/failure.hpp"
 #include "server/model/values.hpp"
 #include "support/text.hpp"

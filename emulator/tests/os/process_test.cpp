@@ -9,6 +9,7 @@
 
 #include "os/files.hpp"
 #include "os/platform.hpp"
+#include "os/process_table.hpp"
 #include "os/signals.hpp"
 
 namespace ttywire::os {
@@ -159,6 +160,22 @@ TEST_CASE("an orphan is adopted and listed") {
           writer.close();
           return found.size() == 1 && ::waitpid(found[0].pid, nullptr, 0) > 0 ? 0 : 1;
         }) == 0);
+}
+
+TEST_CASE("a signal is not sent to another process that has the same pid") {
+  auto [reader, writer] = make_pipe();
+  const ProcessEntry child = process_entry(spawn(shell("read line"), {reader.get(), -1, -1}, false));
+  CHECK(child.parent == ::getpid());
+  CHECK(child.start_time >= process_entry(::getpid()).start_time);
+  CHECK(process_entry(::getpid()).start_time > 0);
+  ProcessEntry earlier = child;
+  --earlier.start_time;
+  CHECK(!send_signal(earlier, SIGTERM));
+  CHECK(send_signal(child, SIGKILL));
+  int status = 0;
+  ::waitpid(child.pid, &status, 0);
+  CHECK(WTERMSIG(status) == SIGKILL);
+  CHECK(!send_signal(child, 0));
 }
 #endif
 
