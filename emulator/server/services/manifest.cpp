@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
+#include <utility>
 
 #include "server/model/failure.hpp"
 #include "server/model/screen_text.hpp"
@@ -27,10 +29,12 @@ class ManifestReader {
                   .screen_patterns = patterns(recognize, "screen_patterns")};
     if (read.agent.empty()) file_.fail(root["agent"], "\"agent\" is empty");
     for (const Json& name : strings(recognize, "process_names")) read.process_names.emplace_back(name.string());
-    for (const Json& rule : file_.required(root, "states", json::Type::array).items()) {
-      read.states.push_back(state_rule(file_.expect(rule, json::Type::object, "a state")));
+    std::multimap<std::int64_t, StateRule, std::greater<>> by_priority;  // Equals stay in the file's order.
+    for (const Json& spec : file_.required(root, "states", json::Type::array).items()) {
+      const StateRule rule = state_rule(file_.expect(spec, json::Type::object, "a state"));
+      by_priority.emplace(rule.priority, rule);
     }
-    std::ranges::stable_sort(read.states, std::greater(), &StateRule::priority);
+    for (auto& [priority, rule] : by_priority) read.states.push_back(std::move(rule));
     return read;
   }
 

@@ -49,16 +49,15 @@ void Review::flag_stale(const Diff& diff) {
 }
 
 std::string Review::message(std::string_view preamble) const {
-  std::vector<ReviewComment> sorted = comments_;
-  std::ranges::stable_sort(sorted, {}, [](const ReviewComment& comment) {
-    return std::tie(comment.file_path, comment.lines.first, comment.lines.last);
-  });
   // It will be typed, and a control would be a key.
-  std::string text = utf8::without_controls(preamble);
-  for (const ReviewComment& comment : sorted) {
-    text += '\n' + utf8::without_controls(fmt::format("{}:{}-{} — {}", comment.file_path, comment.lines.first,
-                                                      comment.lines.last, comment.text));
+  std::multimap<std::tuple<std::string_view, std::int64_t, std::int64_t>, std::string> lines;
+  for (const ReviewComment& comment : comments_) {
+    const auto [first, last] = comment.lines;
+    lines.insert({{comment.file_path, first, last},
+                  utf8::without_controls(fmt::format("{}:{}-{} — {}", comment.file_path, first, last, comment.text))});
   }
+  std::string text = utf8::without_controls(preamble);
+  for (const auto& [place, line] : lines) text += '\n' + line;
   return text;
 }
 

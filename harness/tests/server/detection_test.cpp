@@ -84,7 +84,7 @@ TEST_CASE("server: an override replaces a manifest and a file that cannot be loa
   os::replace_file(folder / "notes.txt", "no manifest");
   os::replace_file(folder / "empty.json", "");
   REQUIRE(::mkfifo((folder / "pipe.json").c_str(), 0600) == 0);
-  save("codex", "\"working\"", "\"done\"");
+  save("codex", R"("working", "priority": 50)", R"("done", "priority": 200)");
   save("opencode", "Thinking", "(?<=a)b");
   save("bucket", "\"idle\"", "\"asleep\"");
   save("future", "\"version\": 1", "\"version\": 2");
@@ -124,7 +124,7 @@ pipe: not a file
   CHECK(classify(R"(Acme v1\nAllow? [y/n]\ny\nThinking)") == "null screen_pattern Acme working verified Thinking");
   CHECK(classify(R"(Acme v1\nThinking\n...)") == "null screen_pattern Acme null null null");
   CHECK(classify(R"(Acme v1\nThinking)", {{"lines", 1}}) == "null null null null null null");
-  CHECK(classify("Thinking", {{"agent", "codex"}}) == "codex explicit Acme done verified Thinking");
+  CHECK(classify(R"(Allow? [y/n]\nThinking)", {{"agent", "codex"}}) == "codex explicit Acme done verified Thinking");
   CHECK(classify("› Ask Codex to do anything") == "null null null null null null");
   CHECK(server.code("agent.detection.classify", {{"agent", "bucket"}}) == "not_found");
 }
