@@ -74,7 +74,7 @@ class ProgramJudge final : private TerminalListener {
     };
     for (const program_status::Report& record : terminal_.program_status().all()) {
       if (!is_active(record.state)) continue;
-      stuck("a status record", name(record.state), record.id.empty() ? "the root" : "id=" + record.id,
+      stuck("a status record", name(record.state), record.id.empty() ? "the record with no id" : "id=" + record.id,
             "before exiting, send done, error or clear for each record");
     }
     if (const auto& agent = terminal_.agent();

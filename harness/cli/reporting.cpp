@@ -79,8 +79,8 @@ void Reporting::declare_without_goldens(Arguments& arguments, std::string_view s
 void Reporting::declare(Arguments& arguments) {
   declare_common(arguments, "basic");
   offers_goldens_ = true;
-  arguments.text("--golden", "DIR", golden_folder_, "Compare the exact bytes with the snapshots in this folder");
-  arguments.flag("--update", updates_, "Write the baseline and the snapshots from this run");
+  arguments.text("--golden", "DIR", golden_folder_, "Compare the exact bytes with the golden files in this folder");
+  arguments.flag("--update", updates_, "Write the baseline and the golden files from this run");
 }
 
 void Reporting::declare_output(Arguments& arguments) {
