@@ -51,21 +51,22 @@ Json agent_detection_classify(const Call& call) {
   const ManifestSet& set = call.app.detection.reload();
   const std::string requested = call.params.text("agent");
   const Manifest* manifest = requested.empty() ? set.recognize(screen) : set.find(requested);
-  const bool is_known = manifest != nullptr;
-  if (!is_known && !requested.empty()) {
+  if (manifest == nullptr && !requested.empty()) {
     throw not_found(fmt::format("No manifest is {}; agent.detection.list names those that were rejected", requested),
                     Json::object({{"agent", requested}}));
   }
-  const std::optional<Classification> found = is_known ? manifest->classify(screen) : std::nullopt;
-  const std::string_view way = requested.empty() ? "screen_pattern" : "explicit";
-  return ids_of({&call.workspace(), &call.surface()})
-      .set("requested_agent", text_or_null(requested))
-      .set("recognized_via", is_known ? Json(way) : Json())
-      .set("agent", is_known ? Json(manifest->agent) : Json())
-      .set("display_name", is_known ? Json(manifest->display_name) : Json())
-      .set("bucket", found ? Json(found->rule.bucket) : Json())
-      .set("confidence", found ? Json(found->rule.confidence) : Json())
-      .set("matched_pattern", found ? Json(found->pattern.source()) : Json());
+  Json result = ids_of({&call.workspace(), &call.surface()}).set("requested_agent", text_or_null(requested));
+  for (const char* key : {"recognized_via", "agent", "display_name", "bucket", "confidence", "matched_pattern"}) {
+    result.set(key, nullptr);
+  }
+  if (manifest == nullptr) return result;
+  result.set("recognized_via", requested.empty() ? "screen_pattern" : "explicit");
+  result.set("agent", manifest->agent).set("display_name", manifest->display_name);
+  if (const std::optional<Classification> found = manifest->classify(screen)) {
+    result.set("bucket", found->rule.bucket).set("confidence", found->rule.confidence);
+    result.set("matched_pattern", found->pattern.source());
+  }
+  return result;
 }
 
 }  // namespace
