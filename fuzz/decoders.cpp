@@ -4,6 +4,7 @@
 #include <array>
 #include <string>
 
+#include "protocol/hook_encode.hpp"
 #include "support/c_receiver.hpp"
 #include "support/choices.hpp"
 #include "support/hex.hpp"

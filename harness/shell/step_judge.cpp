@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "protocol/hook_encode.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 

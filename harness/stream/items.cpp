@@ -1,5 +1,6 @@
 #include "stream/items.hpp"
 
+#include "protocol/hook_encode.hpp"
 #include "report/json_report.hpp"
 #include "stream/status_json.hpp"
 #include "ttywire/protocol/decoder.hpp"

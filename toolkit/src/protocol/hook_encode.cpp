@@ -1,3 +1,5 @@
+#include "protocol/hook_encode.hpp"
+
 #include <algorithm>
 #include <array>
 

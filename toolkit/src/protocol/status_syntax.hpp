@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -12,6 +13,12 @@
 namespace ttywire::program_status {
 
 inline constexpr std::string_view introducer = "\x1b]7501;";
+
+// A report that passes any of these is dropped whole.
+inline constexpr std::size_t max_key_bytes = 16;
+inline constexpr std::size_t max_name_bytes = 32;  ///< An app, or one segment of an id.
+inline constexpr std::size_t max_id_bytes = 128;
+inline constexpr std::size_t max_id_segments = 8;
 
 [[nodiscard]] constexpr bool is_name_byte(char byte) noexcept {
   return is_alphanumeric(byte) || byte == '_' || byte == '.' || byte == '+' || byte == '-';

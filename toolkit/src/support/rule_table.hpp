@@ -101,16 +101,8 @@ inline constexpr auto stream_rule_table = std::to_array<Rule>({
      "save the status in a variable before anything else runs, and send that in both hooks"},
 });
 
-/// Null if `table` has no such rule.
-[[nodiscard]] constexpr const Rule* find_rule(std::span<const Rule> table, std::string_view id) noexcept {
-  for (const Rule& rule : table) {
-    if (rule.id == id) return &rule;
-  }
-  return nullptr;
-}
-
-/// A look-up at compile time: a misspelt id fails the build. It does not use `find_rule`, because under
-/// -fsanitize=undefined g++ cannot compare a pointer with null in a constant expression.
+/// A look-up at compile time: a misspelt id fails the build. It never gives null, which under
+/// -fsanitize=undefined g++ cannot compare with a pointer in a constant expression.
 consteval const Rule* rule_in(std::span<const Rule> table, std::string_view id) {
   for (const Rule& rule : table) {
     if (rule.id == id) return &rule;

@@ -5,6 +5,8 @@
 namespace ttywire::vt {
 namespace {
 
+/// The most that GNU screen is given in one DCS string, framing included. It prints the rest of a longer one.
+constexpr std::size_t screen_piece_limit = 768;
 constexpr std::string_view passthrough_begin = "\x1bP";
 constexpr std::string_view passthrough_end = "\x1b\\";
 

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "protocol/heard.hpp"
+#include "protocol/hook_encode.hpp"
 #include "support/hex.hpp"
 
 namespace ttywire::test {

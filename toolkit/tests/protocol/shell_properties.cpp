@@ -6,6 +6,7 @@
 #include <rapidcheck/catch.h>
 
 #include "protocol/heard.hpp"
+#include "protocol/hook_encode.hpp"
 #include "protocol/picks.hpp"
 #include "protocol/showing_sink.hpp"
 #include "support/hex.hpp"

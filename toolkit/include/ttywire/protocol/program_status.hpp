@@ -15,10 +15,6 @@ namespace ttywire::program_status {
 
 // Limits in bytes. A report that passes any of them is dropped whole.
 inline constexpr std::size_t max_sequence_bytes = 4096;
-inline constexpr std::size_t max_key_bytes = 16;
-inline constexpr std::size_t max_name_bytes = 32;  ///< An app, or one segment of an id.
-inline constexpr std::size_t max_id_bytes = 128;
-inline constexpr std::size_t max_id_segments = 8;
 inline constexpr std::size_t max_title_bytes = 192;  ///< Before base64, as is the next.
 inline constexpr std::size_t max_message_bytes = 2048;
 

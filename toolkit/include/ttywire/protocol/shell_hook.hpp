@@ -93,9 +93,6 @@ enum class Carrier : std::uint8_t { dcs_hex, dcs_plain, osc_hex, osc_plain, key_
 /// The sequence, or for `key_value` the sequences. Empty if receivers do not accept this hook in this carrier.
 [[nodiscard]] std::string encode(const Hook& hook, Carrier carrier = Carrier::dcs_hex);
 
-/// The hook's `value` object, as compact JSON.
-[[nodiscard]] std::string value_json(const Hook& hook);
-
 /// The result of a command that the terminal ran for itself, sent between two OSC 9277 markers.
 struct InBandOutput {
   std::string command_id;

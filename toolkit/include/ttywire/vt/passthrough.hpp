@@ -1,15 +1,11 @@
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 
 #include "ttywire/vt/events.hpp"
 
 namespace ttywire::vt {
-
-/// The most that GNU screen is given in one DCS string, framing included. It prints the rest of a longer one.
-inline constexpr std::size_t screen_piece_limit = 768;
 
 /// The bytes that make `multiplexer` hand `sequence` to the terminal outside it. tmux 3.3 and later also need
 /// `allow-passthrough on`.

@@ -13,7 +13,6 @@ namespace ttywire::vt::detail {
 
 [[nodiscard]] constexpr bool is_intermediate(char byte) noexcept { return byte >= ' ' && byte <= '/'; }
 [[nodiscard]] constexpr bool is_digit(char byte) noexcept { return byte >= '0' && byte <= '9'; }
-[[nodiscard]] constexpr bool is_separator(char byte) noexcept { return byte == ':' || byte == ';'; }
 [[nodiscard]] constexpr bool is_prefix(char byte) noexcept { return byte >= '<' && byte <= '?'; }
 [[nodiscard]] constexpr bool is_final(char byte) noexcept { return byte >= '@' && byte <= '~'; }
 
