@@ -20,8 +20,7 @@ std::span<const Adapter* const> adapters() noexcept {
 }
 
 json::Parsed parse_leniently(std::string_view text) {
-  constexpr std::string_view bom = "\xEF\xBB\xBF";
-  if (text.starts_with(bom)) text.remove_prefix(bom.size());
+  text = utf8::without_bom(text);
   return utf8::is_valid(text) ? json::parse(text) : json::parse(utf8::repair(text));
 }
 

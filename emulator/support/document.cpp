@@ -7,11 +7,10 @@
 
 #include "os/files.hpp"
 #include "support/text.hpp"
+#include "support/utf8.hpp"
 
 namespace ttywire {
 namespace {
-
-std::string_view without_bom(std::string_view text) { return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0); }
 
 bool is_blank_text(std::string_view text) { return text.find_first_not_of(" \t\r\n") == std::string_view::npos; }
 
@@ -39,7 +38,7 @@ Document::Document(std::string name, std::string_view text, std::size_t first_li
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     throw DocumentError(name_, 1, "the file is UTF-16; save it as UTF-8");
   }
-  text = without_bom(text);
+  text = utf8::without_bom(text);
   if (is_blank_text(text)) throw DocumentError(name_, 1, "the file is empty");
   for (std::size_t at = 0; (at = text.find('\n', at)) != std::string_view::npos;) line_starts_.push_back(++at);
 
@@ -55,7 +54,7 @@ Document Document::load(const std::string& path, std::size_t limit) { return {pa
 
 std::vector<Document> Document::load_lines(const std::string& path, std::size_t limit) {
   const std::string text = text_of_file(path, limit);
-  const std::vector<std::string_view> lines = split(without_bom(text), '\n');
+  const std::vector<std::string_view> lines = split(utf8::without_bom(text), '\n');
   const auto first = std::ranges::find_if_not(lines, is_blank_text);
   if (first == lines.end() || !json::parse(*first).value) return {{path, text}};
   std::vector<Document> documents;

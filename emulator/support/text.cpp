@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "support/ascii.hpp"
 #include "support/utf8.hpp"
 
 namespace ttywire {
@@ -61,8 +62,7 @@ std::size_t first_difference(std::string_view left, std::string_view right) noex
 
 std::string shell_quote(std::string_view word) {
   const bool plain = !word.empty() && std::ranges::all_of(word, [](char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
-           contains("_-+./:@=,%", {&c, 1});
+    return is_alphanumeric(c) || contains("_-+./:@=,%", {&c, 1});
   });
   return plain ? std::string(word) : fmt::format("'{}'", replace_all(word, "'", R"('\'')"));
 }
@@ -71,6 +71,10 @@ std::string shell_command(std::span<const std::string> argv) {
   std::vector<std::string> words;
   for (const std::string& word : argv) words.push_back(shell_quote(word));
   return join(words, " ");
+}
+
+std::string fish_quote(std::string_view word) {
+  return fmt::format("'{}'", replace_all(replace_all(word, "\\", "\\\\"), "'", "\\'"));
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {

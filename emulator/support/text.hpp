@@ -23,6 +23,8 @@ namespace ttywire {
 /// One word for a POSIX shell, quoted only if it has to be.
 [[nodiscard]] std::string shell_quote(std::string_view word);
 [[nodiscard]] std::string shell_command(std::span<const std::string> argv);
+/// One word for fish, always quoted.
+[[nodiscard]] std::string fish_quote(std::string_view word);
 
 [[nodiscard]] std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "os/files.hpp"
+#include "support/ascii.hpp"
 #include "support/document.hpp"
 #include "support/text.hpp"
 
@@ -50,8 +50,7 @@ void add_step(const Host& host, const Document& file, const Value& entry, Scenar
 
 std::string captured_id(const std::string& path) {
   std::string name = path == "-" ? "stdin" : os::Path(path).stem().string().substr(0, 100);
-  std::ranges::replace_if(
-      name, [](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0 && c != '_'; }, '-');
+  std::ranges::replace_if(name, [](char c) { return !is_alphanumeric(c) && c != '_'; }, '-');
   return "input/" + name;
 }
 

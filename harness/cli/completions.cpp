@@ -128,10 +128,6 @@ constexpr std::string_view zsh_closing = R"sh(  esac
 if [[ $funcstack[1] == _ttywire ]]; then _ttywire "$@"; else compdef _ttywire ttywire; fi
 )sh";
 
-std::string fish_quote(std::string_view text) {
-  return "'" + replace_all(replace_all(text, "\\", "\\\\"), "'", "\\'") + "'";
-}
-
 std::string fish_offer(const Parameter& parameter) {
   if (parameter.takes_path()) return " -F";
   return parameter.choices.empty() ? " -f" : " -f -a " + fish_quote(join(parameter.choices, " "));

@@ -31,7 +31,7 @@ class DriverCommand final : public Command {
  private:
   /// A bad request is answered too, so that the later answers stay with their requests.
   void answer(std::string_view line) {
-    if (++line_number_ == 1 && line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
+    if (++line_number_ == 1) line = utf8::without_bom(line);
     if (utf8::trim(line).empty()) return;
     try {
       print(json::write(conform::answer_request(line)) + "\n");

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "cli/console.hpp"
@@ -16,6 +15,7 @@
 #include "report/junit_report.hpp"
 #include "report/sarif_report.hpp"
 #include "report/text_report.hpp"
+#include "support/ascii.hpp"
 #include "support/text.hpp"
 
 namespace ttywire::cli {
@@ -25,11 +25,7 @@ constexpr std::string_view wipe_line = "\r\x1b[K";
 
 /// Every `count`-th id in sorted order, so that shards are even and do not depend on how the cases were found.
 std::set<std::string> shard_of(const std::set<std::string>& ids, const std::string& shard) {
-  const auto number = [](std::string_view text) {
-    std::size_t value = 0;
-    const char* end = text.data() + text.size();
-    return std::from_chars(text.data(), end, value).ptr == end ? value : 0;
-  };
+  const auto number = [](std::string_view text) { return parse_integer<std::size_t>(text).value_or(0); };
   const std::vector<std::string_view> parts = split(shard, '/');
   const std::size_t index = number(parts.front());
   const std::size_t count = number(parts.back());

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "support/ascii.hpp"
 #include "support/errors.hpp"
 #include "ttywire/terminal.hpp"
 
@@ -23,7 +24,7 @@ std::optional<recording::Format> StreamOptions::format() const {
 std::vector<std::uint64_t> StreamOptions::sessions() const {
   std::vector<std::uint64_t> ids;
   for (const std::string& text : sessions_) {
-    const auto id = recording::parse_decimal(text);
+    const auto id = parse_integer<std::uint64_t>(text);
     if (!id) throw InputError(fmt::format("--session: \"{}\" is not a whole number from 0 to {}", text, UINT64_MAX));
     ids.push_back(*id);
   }

@@ -4,8 +4,8 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "support/ascii.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 
@@ -22,9 +22,8 @@ MatchMode match_mode(const Host& host, std::string_view event, std::string_view 
   }
   if (event == "UserPromptSubmit" || event == "Stop" || event == "Interrupt") return MatchMode::always;
   const std::string_view punctuation = host.kind == HostKind::claude ? "_|,- " : "_|";
-  const bool is_list = std::ranges::all_of(matcher, [&](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || contains(punctuation, {&c, 1});
-  });
+  const bool is_list =
+      std::ranges::all_of(matcher, [&](char c) { return is_alphanumeric(c) || contains(punctuation, {&c, 1}); });
   return is_list ? MatchMode::word_list : MatchMode::pattern;
 }
 
@@ -39,12 +38,6 @@ std::vector<std::string_view> known_subjects(const Host& host, std::string_view 
   if (!contains(event, "Tool") && event != "PermissionRequest") return {};
   if (host.kind == HostKind::gemini) return {"run_shell_command", "write_file", "read_file", "replace"};
   return {"Bash", "Edit", "Write", "Read", "Grep", "Glob", "WebFetch", "WebSearch", "AskUserQuestion"};
-}
-
-std::string lower_case(std::string_view text) {
-  std::string out(text);
-  for (char& c : out) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return out;
 }
 
 }  // namespace

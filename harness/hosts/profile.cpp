@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
+#include "support/ascii.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -112,10 +112,9 @@ constexpr auto era_table = std::to_array<Era>({
 std::vector<unsigned> version_numbers(std::string_view version) {
   std::vector<unsigned> numbers;
   for (const std::string_view part : split(version, '.')) {
-    const auto [end, error] = std::from_chars(part.begin(), part.end(), numbers.emplace_back());
-    if (error != std::errc() || end != part.end()) {
-      throw InputError(fmt::format("\"{}\" is not a version; write it like claude@2.1.138", version));
-    }
+    const std::optional<unsigned> number = parse_integer<unsigned>(part);
+    if (!number) throw InputError(fmt::format("\"{}\" is not a version; write it like claude@2.1.138", version));
+    numbers.push_back(*number);
   }
   return numbers;
 }

@@ -87,7 +87,7 @@ class AsciicastReader final : public FormatReader {
       return;
     }
     std::string_view line = line_;
-    if (line_number_ == 1 && line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+    if (line_number_ == 1) line = utf8::without_bom(line);
     line = utf8::trim(line);
     if (line.empty() || line.starts_with('#')) return;
 

@@ -2,6 +2,7 @@
 
 #include "support/json.hpp"
 #include "support/text.hpp"
+#include "support/utf8.hpp"
 
 namespace ttywire::recording {
 namespace {
@@ -23,7 +24,7 @@ std::optional<Format> Detector::add(char byte) {
   head_ += byte;
   if (head_.size() >= max_header_size) return at_end();
   const bool is_blank = byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
-  if (byte_order_mark.starts_with(head_) || (is_blank && line_start_ == head_.size() - 1)) {
+  if (utf8::byte_order_mark.starts_with(head_) || (is_blank && line_start_ == head_.size() - 1)) {
     line_start_ = head_.size();
     return std::nullopt;
   }

@@ -11,7 +11,6 @@ namespace ttywire::recording {
 enum class Format : std::uint8_t { raw, asciicast, typescript };
 
 inline constexpr std::size_t max_header_size = std::size_t{64} << 10U;
-inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 inline constexpr std::string_view typescript_opening = "Script started on ";
 
 /// Takes the head of a file a byte at a time, so that chunking cannot matter, and only while it may be a header.

@@ -1,17 +1,9 @@
 #include "recording/size.hpp"
 
-#include <charconv>
-
+#include "support/ascii.hpp"
 #include "ttywire/terminal.hpp"
 
 namespace ttywire::recording {
-
-std::optional<std::uint64_t> parse_decimal(std::string_view text) noexcept {
-  std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
-}
 
 std::optional<Size> make_size(std::optional<std::uint64_t> columns, std::optional<std::uint64_t> rows) noexcept {
   const auto fits = [](std::uint64_t count) { return count >= 1 && count <= Terminal::max_dimension; };
@@ -22,7 +14,8 @@ std::optional<Size> make_size(std::optional<std::uint64_t> columns, std::optiona
 std::optional<Size> parse_size(std::string_view text) noexcept {
   const std::size_t cross = text.find('x');
   if (cross == std::string_view::npos) return std::nullopt;
-  return make_size(parse_decimal(text.substr(0, cross)), parse_decimal(text.substr(cross + 1)));
+  return make_size(parse_integer<std::uint64_t>(text.substr(0, cross)),
+                   parse_integer<std::uint64_t>(text.substr(cross + 1)));
 }
 
 }  // namespace ttywire::recording

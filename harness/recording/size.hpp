@@ -10,9 +10,6 @@ namespace ttywire::recording {
 
 using Size = Pty::Size;
 
-/// Decimal digits and nothing else, within 64 bits.
-[[nodiscard]] std::optional<std::uint64_t> parse_decimal(std::string_view text) noexcept;
-
 /// Present if both numbers are, and a Terminal can have that size.
 [[nodiscard]] std::optional<Size> make_size(std::optional<std::uint64_t> columns,
                                             std::optional<std::uint64_t> rows) noexcept;

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "recording/format_reader.hpp"
+#include "support/ascii.hpp"
+#include "support/utf8.hpp"
 
 namespace ttywire::recording {
 namespace {
@@ -26,7 +28,7 @@ std::optional<std::uint64_t> header_number(std::string_view header, std::string_
   const std::size_t at = header.rfind(key);
   if (at == std::string_view::npos) return std::nullopt;
   const std::string_view value = header.substr(at + key.size());
-  return parse_decimal(value.substr(0, value.find('"')));
+  return parse_integer<std::uint64_t>(value.substr(0, value.find('"')));
 }
 
 /// A file holds one session, or several if `script -a` appended to it.
@@ -68,9 +70,9 @@ class TypescriptReader final : public FormatReader {
 
   bool read_start() {
     const std::string_view window = rest_.substr(0, lookahead);
-    const Match mark = match_opening(window, byte_order_mark);
+    const Match mark = match_opening(window, utf8::byte_order_mark);
     if (mark == Match::undecided) return false;
-    if (const Match header = begin_header(window, mark == Match::yes ? byte_order_mark.size() : 0);
+    if (const Match header = begin_header(window, mark == Match::yes ? utf8::byte_order_mark.size() : 0);
         header != Match::no) {
       return header == Match::yes;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "support/ascii.hpp"
 #include "support/utf8.hpp"
 
 namespace ttywire {
@@ -13,9 +14,7 @@ constexpr std::size_t max_aligned_tokens = 1000;
 
 /// The size of the word, or of the one other character, with which `text` begins. 0 only if it is empty.
 std::size_t token_size(std::string_view text) {
-  const auto is_word = [](char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
-  };
+  const auto is_word = [](char c) { return is_alphanumeric(c) || c == '_'; };
   constexpr std::size_t longest_word = 32;
   const std::string_view head = text.substr(0, longest_word);
   const auto size = static_cast<std::size_t>(std::ranges::find_if_not(head, is_word) - head.begin());

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "support/ascii.hpp"
 #include "support/text.hpp"
 
 namespace ttywire {
@@ -29,8 +30,7 @@ std::string markup_lines(std::string_view bytes) {
 std::string percent_encoded(std::string_view bytes) {
   std::string out;
   for (const char c : bytes) {
-    const bool is_plain =
-        (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || contains("-._~@/", {&c, 1});
+    const bool is_plain = is_alphanumeric(c) || contains("-._~@/", {&c, 1});
     out += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
   }
   return out;

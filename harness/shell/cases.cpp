@@ -36,9 +36,8 @@ ShellCase control_characters_case(ShellKind kind) {
   if (kind == ShellKind::fish) {
     // Its usual title would spill the line onto the screen.
     result.setup = "function fish_title; end\n";
-    result.setup +=
-        fmt::format("set -g line '{}'; function insert_line; commandline -i $line; end; bind \\cg insert_line\n",
-                    replace_all(replace_all(line, "\\", "\\\\"), "'", "\\'"));
+    result.setup += fmt::format(
+        "set -g line {}; function insert_line; commandline -i $line; end; bind \\cg insert_line\n", fish_quote(line));
   } else if (kind == ShellKind::pwsh) {
     result.setup =
         fmt::format("Set-PSReadLineKeyHandler Ctrl+g {{ [Microsoft.PowerShell.PSConsoleReadLine]::Insert('{}') }}\n",

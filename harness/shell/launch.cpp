@@ -54,11 +54,10 @@ os::Command interactive_shell(const std::string& name, std::string_view script, 
       save(".zshrc", "unset ZDOTDIR; ");
       command.argv = {"/usr/bin/env", "ZDOTDIR=" + folder.string(), program, "--no-globalrcs", "-i"};
       break;
-    case ShellKind::fish: {
-      const std::string quoted = replace_all(replace_all(save("rc.fish"), "\\", "\\\\"), "'", "\\'");
-      command.argv = {program, "--no-config", "--interactive", "--init-command", fmt::format("source '{}'", quoted)};
+    case ShellKind::fish:
+      command.argv = {program, "--no-config", "--interactive", "--init-command",
+                      "source " + fish_quote(save("rc.fish"))};
       break;
-    }
     case ShellKind::pwsh:
       command.argv = {program, "-NoLogo", "-NoProfile", "-NoExit", "-File", save("rc.ps1")};
       command.environment.insert({{"POWERSHELL_TELEMETRY_OPTOUT", "1"}, {"POWERSHELL_UPDATECHECK", "Off"}});

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "server/model/values.hpp"
+#include "support/ascii.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 

@@ -4,6 +4,7 @@
 #include "server/methods/families.hpp"
 #include "server/model/keyboard.hpp"
 #include "server/model/values.hpp"
+#include "support/ascii.hpp"
 #include "support/base64.hpp"
 
 namespace ttywire::server {

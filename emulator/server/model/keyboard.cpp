@@ -8,6 +8,7 @@
 
 #include "server/model/failure.hpp"
 #include "server/model/values.hpp"
+#include "support/ascii.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 

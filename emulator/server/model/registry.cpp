@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "server/model/values.hpp"
+#include "support/ascii.hpp"
 
 namespace ttywire::server {
 

@@ -13,6 +13,7 @@
 #include <ctime>
 
 #include "os/fd.hpp"
+#include "support/ascii.hpp"
 #include "support/hex.hpp"
 
 namespace ttywire::server {
@@ -37,8 +38,8 @@ std::string normalized_uuid(std::string_view text) {
   std::string uuid(text);
   for (std::size_t index = 0; char& letter : uuid) {
     if (letter >= 'a' && letter <= 'f') letter = static_cast<char>(letter - 'a' + 'A');
-    const bool is_digit = (letter >= '0' && letter <= '9') || (letter >= 'A' && letter <= 'F');
-    if (uuid_shape[index++] == '-' ? letter != '-' : !is_digit) return {};
+    const bool is_hex = is_digit(letter) || (letter >= 'A' && letter <= 'F');
+    if (uuid_shape[index++] == '-' ? letter != '-' : !is_hex) return {};
   }
   return uuid;
 }
@@ -69,14 +70,6 @@ std::string sha256(std::string_view bytes) {
   SHA256_Update(&context, bytes.data(), bytes.size());
   SHA256_Final(digest.data(), &context);
   return hex::encode(std::string(digest.begin(), digest.end()));
-}
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lower;
 }
 
 }  // namespace ttywire::server

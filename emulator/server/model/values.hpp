@@ -25,7 +25,4 @@ namespace ttywire::server {
 /// In lower-case hex.
 [[nodiscard]] std::string sha256(std::string_view bytes);
 
-/// Only ASCII letters change.
-[[nodiscard]] std::string lower_case(std::string_view text);
-
 }  // namespace ttywire::server

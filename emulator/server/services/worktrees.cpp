@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <exception>
 #include <system_error>
 #include <utility>
 
+#include "support/ascii.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 
@@ -117,7 +117,7 @@ std::string branch_slug(std::string_view branch) {
   std::string slug;
   for (const char letter : utf8::head_bytes(branch, max_slug_bytes)) {
     const auto byte = static_cast<unsigned char>(letter);
-    if (byte >= 0x80 || std::isalnum(byte) != 0 || letter == '_' || letter == '.') {
+    if (byte >= 0x80 || is_alphanumeric(letter) || letter == '_' || letter == '.') {
       slug += letter;
     } else if (!slug.empty() && !slug.ends_with('-')) {
       slug += '-';

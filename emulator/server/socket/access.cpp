@@ -12,6 +12,7 @@
 #include "os/process_table.hpp"
 #include "server/model/failure.hpp"
 #include "server/model/values.hpp"
+#include "support/ascii.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 
@@ -72,8 +73,7 @@ std::string configured_password(const os::Path& file) {
     throw std::runtime_error(
         fmt::format("other users can reach the password; run: chmod 600 {}", shell_quote(file.string())));
   }
-  std::string text = os::read_file(file, max_password_file_bytes);
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  const std::string text(utf8::without_bom(os::read_file(file, max_password_file_bytes)));
   return text.substr(0, text.find_first_of("\r\n"));
 }
 

@@ -10,6 +10,7 @@
 #include "server/api/contract.hpp"
 #include "server/arrangement.hpp"
 #include "server/model/values.hpp"
+#include "support/ascii.hpp"
 
 namespace ttywire::test {
 namespace {
@@ -60,7 +61,7 @@ TEST_CASE("server: a target is named by id or ref and is never replaced") {
   const Json second = server.call("workspace.create");
   const std::string id = shown(second["surface_id"]);
   CHECK_THAT(id, Catch::Matches("[0-9A-F]{8}(-[0-9A-F]{4}){3}-[0-9A-F]{12}"));
-  for (const std::string& handle : Words{id, server::lower_case(id), "surface:2", " tab:2 "}) {
+  for (const std::string& handle : Words{id, lower_case(id), "surface:2", " tab:2 "}) {
     for (const char* key : {"surface_id", "tab_id"}) {
       CHECK(shown(server.call("surface.current", {{key, handle}})["workspace_id"]) == shown(second["workspace_id"]));
     }

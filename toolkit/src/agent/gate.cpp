@@ -1,8 +1,8 @@
 #include "ttywire/agent/gate.hpp"
 
 #include <array>
-#include <charconv>
 
+#include "support/ascii.hpp"
 #include "ttywire/protocol/cli_agent.hpp"
 
 namespace ttywire::agent {
@@ -21,8 +21,7 @@ std::array<std::uint64_t, 3> version_parts(std::string_view version) noexcept {
   std::array<std::uint64_t, 3> parts{};
   for (std::uint64_t& part : parts) {
     const std::string_view digits = &part == &parts.back() ? version : version.substr(0, version.find('.'));
-    const char* const end = digits.data() + digits.size();
-    if (std::from_chars(digits.data(), end, part).ptr != end) part = 0;
+    part = parse_integer<std::uint64_t>(digits).value_or(0);
     if (digits.size() == version.size()) break;
     version.remove_prefix(digits.size() + 1);
   }

@@ -10,6 +10,7 @@
 #include "protocol/osc9.hpp"
 #include "protocol/osc99.hpp"
 #include "protocol/unwrapper.hpp"
+#include "support/ascii.hpp"
 #include "support/rule_table.hpp"
 
 namespace ttywire {

@@ -1,20 +1,15 @@
 #pragma once
 
-#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string_view>
 #include <utility>
 
+#include "support/ascii.hpp"
 #include "ttywire/vt/events.hpp"
 
 /// Reading the fields of an OSC payload.
 namespace ttywire {
-
-[[nodiscard]] constexpr bool is_digit(char byte) noexcept { return byte >= '0' && byte <= '9'; }
-[[nodiscard]] constexpr bool is_alphanumeric(char byte) noexcept {
-  return is_digit(byte) || (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
-}
 
 [[nodiscard]] constexpr std::string_view spelling(vt::Terminator terminator) noexcept {
   return terminator == vt::Terminator::bel ? "\a" : "\x1b\\";
@@ -26,16 +21,6 @@ namespace ttywire {
   const std::size_t end = text.find(separator);
   if (end == std::string_view::npos) return {text, std::nullopt};
   return {text.substr(0, end), text.substr(end + 1)};
-}
-
-/// Absent unless the whole of `text` is an integer within range.
-template <class Integer>
-[[nodiscard]] std::optional<Integer> parse_integer(std::string_view text, int base = 10) noexcept {
-  Integer value = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value, base);
-  if (error != std::errc() || stop != end) return std::nullopt;
-  return value;
 }
 
 /// The number that the first `count` digits of `text` spell, if it has so many.

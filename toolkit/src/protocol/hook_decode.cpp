@@ -4,6 +4,7 @@
 
 #include "protocol/excerpt.hpp"
 #include "protocol/shell_quoting.hpp"
+#include "support/ascii.hpp"
 #include "support/hex.hpp"
 #include "support/json.hpp"
 #include "support/rule_table.hpp"
@@ -31,8 +32,7 @@ std::variant<FlatHook, Diagnostic> begin_hook(std::string_view name, Carrier car
   const HookSpec* const spec = find_hook(name);
   if (spec == nullptr) {
     // Anything but one word may be a command that slipped into the wrong place.
-    const bool is_word = std::ranges::all_of(
-        name, [](char byte) { return byte == '_' || (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z'); });
+    const bool is_word = std::ranges::all_of(name, [](char byte) { return byte == '_' || is_letter(byte); });
     return malformed_hook("the name of a shell hook is unknown", is_word ? excerpt(name) : "");
   }
   if (spec->travels_in(carrier)) return FlatHook(*spec);

@@ -1,7 +1,6 @@
 #include "protocol/hook_encode.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "protocol/hook_schema.hpp"
 #include "protocol/shell_quoting.hpp"
@@ -30,28 +29,6 @@ std::string hook_json(const FlatHook& flat, const json::WriteOptions& options = 
   return json::write(json::Value::object({{"hook", flat.spec().name}, {"value", value_object(flat)}}), options);
 }
 
-/// Stock vte deletes the bytes of a DCS that are not ASCII.
-std::string escape_non_ascii(std::string_view json_text) {
-  std::string out;
-  const auto append_unit = [&](char32_t unit) {
-    const std::array bytes{static_cast<char>(unit >> 8U), static_cast<char>(unit)};
-    out.append("\\u").append(hex::encode({bytes.data(), bytes.size()}));
-  };
-  while (!json_text.empty()) {
-    const utf8::Character character = utf8::front(json_text);
-    if (character.code < 0x80) {
-      out += json_text.front();
-    } else if (character.code < 0x10000) {
-      append_unit(character.code);
-    } else {
-      append_unit(0xD800 + ((character.code - 0x10000) >> 10U));
-      append_unit(0xDC00 + (character.code & 0x3FFU));
-    }
-    json_text.remove_prefix(character.size);
-  }
-  return out;
-}
-
 std::string key_value_sequences(const FlatHook& flat) {
   const std::string introducer = "\x1b]9278;k;";
   std::string out = introducer;
@@ -78,7 +55,8 @@ std::string encode(const Hook& hook, Carrier carrier) {
 
   switch (carrier) {
     case Carrier::dcs_hex: return "\x1bP$d" + hex::encode(hook_json(*flat)) + "\x1b\\";
-    case Carrier::dcs_plain: return "\x1bP$f" + escape_non_ascii(hook_json(*flat)) + "\x1b\\";
+    case Carrier::dcs_plain:  // Stock vte deletes the bytes of a DCS that are not ASCII.
+      return "\x1bP$f" + utf8::escape_non_ascii(hook_json(*flat)) + "\x1b\\";
     case Carrier::osc_hex: return "\x1b]9278;d;" + hex::encode(hook_json(*flat)) + '\a';
     case Carrier::osc_plain: return "\x1b]9278;f;" + hook_json(*flat, {.escape_semicolons = true}) + '\a';
     case Carrier::key_value: break;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/fields.hpp"
+#include "support/ascii.hpp"
 #include "support/rule_table.hpp"
 
 namespace ttywire::shell {

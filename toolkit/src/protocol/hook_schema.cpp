@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "protocol/fields.hpp"
+#include "support/ascii.hpp"
 
 namespace ttywire::shell {
 namespace {

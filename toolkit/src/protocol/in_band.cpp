@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocol/fields.hpp"
+#include "support/ascii.hpp"
 #include "support/hex.hpp"
 #include "support/rule_table.hpp"
 #include "support/utf8.hpp"
@@ -24,16 +25,15 @@ std::optional<InBandOutput> split_in_band_output(std::string_view text) {
 }  // namespace
 
 bool InBandReader::Capture::accept(char byte) {
-  const bool is_digit = byte >= '0' && byte <= '9';
   if (in_digits) {
     const bool is_full = digits.size() == *length;
     if (byte == ' ') return digits.empty() || is_full;
-    const bool is_hex = is_digit || (byte >= 'a' && byte <= 'f') || (byte >= 'A' && byte <= 'F');
+    const bool is_hex = is_digit(byte) || (byte >= 'a' && byte <= 'f') || (byte >= 'A' && byte <= 'F');
     if (is_full || !is_hex) return false;
     digits += byte;
     return true;
   }
-  if (is_digit) {
+  if (is_digit(byte)) {
     length = std::min((length.value_or(0) * 10) + static_cast<std::size_t>(byte - '0'), max_bytes);
     return true;
   }

@@ -4,6 +4,7 @@
 #include "protocol/fields.hpp"
 #include "protocol/mark_reader.hpp"
 #include "protocol/shell_quoting.hpp"
+#include "support/ascii.hpp"
 
 namespace ttywire::shell {
 namespace {

@@ -3,6 +3,7 @@
 #include "protocol/byte_escapes.hpp"
 #include "protocol/excerpt.hpp"
 #include "protocol/fields.hpp"
+#include "support/ascii.hpp"
 #include "support/hex.hpp"
 #include "support/rule_table.hpp"
 

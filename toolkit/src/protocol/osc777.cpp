@@ -4,6 +4,7 @@
 
 #include "protocol/excerpt.hpp"
 #include "protocol/fields.hpp"
+#include "support/ascii.hpp"
 #include "support/rule_table.hpp"
 #include "support/utf8.hpp"
 
@@ -16,11 +17,8 @@ constexpr std::ptrdiff_t max_body_semicolons = 12;
 /// Whether `text` spells the cli-agent title, apart from case and punctuation.
 bool resembles_agent_title(std::string_view text) {
   if (text.size() > 2 * cli_agent::title.size()) return false;
-  std::string letters;
-  for (const char byte : text) {
-    if (byte >= 'a' && byte <= 'z') letters += byte;
-    if (byte >= 'A' && byte <= 'Z') letters += static_cast<char>(byte - 'A' + 'a');
-  }
+  std::string letters = lower_case(text);
+  std::erase_if(letters, [](char byte) { return !is_letter(byte); });
   return letters == "warpcliagent";
 }
 

@@ -4,6 +4,7 @@
 
 #include "protocol/excerpt.hpp"
 #include "protocol/fields.hpp"
+#include "support/ascii.hpp"
 #include "support/rule_table.hpp"
 #include "support/utf8.hpp"
 

@@ -5,6 +5,7 @@
 
 #include "protocol/excerpt.hpp"
 #include "protocol/fields.hpp"
+#include "support/ascii.hpp"
 #include "support/base64.hpp"
 #include "support/rule_table.hpp"
 #include "support/utf8.hpp"

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "protocol/fields.hpp"
+#include "support/ascii.hpp"
 #include "ttywire/protocol/program_status.hpp"
 
 /// What the reader and the builder of OSC 7501 agree on.

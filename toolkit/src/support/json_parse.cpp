@@ -257,7 +257,7 @@ class TreeBuilder {
 
 Parsed parse(std::string_view text, std::size_t max_values) {
   // nlohmann would skip a BOM, and take a NUL for the end of the text.
-  if (text.starts_with("\xEF\xBB\xBF")) return {.error = "unexpected byte order mark"};
+  if (text.starts_with(utf8::byte_order_mark)) return {.error = "unexpected byte order mark"};
   Parsed parsed = TreeBuilder(text, max_values, true).run();
   if (!parsed.value) parsed = TreeBuilder(text, max_values, false).run();
   const std::size_t nul = text.find('\0');

@@ -1,20 +1,11 @@
 #include <algorithm>
-#include <charconv>
 #include <map>
 
+#include "support/ascii.hpp"
 #include "support/json.hpp"
 
 namespace ttywire::json {
 namespace {
-
-template <class Integer>
-std::optional<Integer> whole_number(std::string_view spelling) noexcept {
-  Integer value = 0;
-  const char* const end = spelling.data() + spelling.size();
-  const auto [stop, error] = std::from_chars(spelling.data(), end, value);
-  if (error != std::errc() || stop != end) return std::nullopt;
-  return value;
-}
 
 /// `digits` times ten to the `exponent`, with no zero at either end. Exact, where a double would round.
 struct Decimal {
@@ -31,7 +22,7 @@ Decimal decimal_of(std::string_view spelling) {
   if (const std::size_t mark = spelling.find_first_of("eE"); mark != std::string_view::npos) {
     std::string_view exponent = spelling.substr(mark + 1);
     if (exponent.starts_with('+')) exponent.remove_prefix(1);
-    number.exponent = whole_number<std::int32_t>(exponent).value_or(INT32_MIN);  // A huge positive one does not parse.
+    number.exponent = parse_integer<std::int32_t>(exponent).value_or(INT32_MIN);  // A huge positive one does not parse.
     spelling = spelling.substr(0, mark);
   }
   number.digits = spelling;
@@ -85,10 +76,10 @@ Value Value::object(std::vector<Member> members) {
   return value;
 }
 
-std::optional<std::int64_t> Value::integer() const noexcept { return whole_number<std::int64_t>(spelling()); }
+std::optional<std::int64_t> Value::integer() const noexcept { return parse_integer<std::int64_t>(spelling()); }
 
 std::optional<std::uint64_t> Value::unsigned_integer() const noexcept {
-  return whole_number<std::uint64_t>(spelling());
+  return parse_integer<std::uint64_t>(spelling());
 }
 
 const Value* Value::find(std::string_view key) const noexcept {

@@ -1,7 +1,5 @@
 #include <algorithm>
-#include <array>
 
-#include "support/hex.hpp"
 #include "support/json.hpp"
 #include "support/utf8.hpp"
 
@@ -43,8 +41,7 @@ void append_quoted(std::string& out, std::string_view text, const WriteOptions& 
     if (const char letter = escape_letter(character.code)) {
       out += {'\\', letter};
     } else if (needs_escape(character.code, options)) {
-      const std::array unit{static_cast<char>(character.code >> 8U), static_cast<char>(character.code)};
-      out.append("\\u").append(hex::encode({unit.data(), unit.size()}));
+      utf8::append_unit_escape(out, character.code);
     } else {
       out += character.valid ? text.substr(0, character.size) : utf8::replacement_bytes;
     }

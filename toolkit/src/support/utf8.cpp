@@ -154,4 +154,26 @@ std::string_view trim(std::string_view text) noexcept {
   return text;
 }
 
+void append_unit_escape(std::string& out, char32_t unit) {
+  out += "\\u";
+  for (int shift = 12; shift >= 0; shift -= 4) out += "0123456789abcdef"[(unit >> shift) & 0xF];
+}
+
+std::string escape_non_ascii(std::string_view text) {
+  std::string out;
+  while (!text.empty()) {
+    const Character character = front(text);
+    if (character.code < 0x80) {
+      out += text.front();
+    } else if (character.code < 0x10000) {
+      append_unit_escape(out, character.code);
+    } else {
+      append_unit_escape(out, 0xD800 + ((character.code - 0x10000) >> 10U));
+      append_unit_escape(out, 0xDC00 + (character.code & 0x3FFU));
+    }
+    text.remove_prefix(character.size);
+  }
+  return out;
+}
+
 }  // namespace ttywire::utf8

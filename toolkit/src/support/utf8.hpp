@@ -8,6 +8,7 @@ namespace ttywire::utf8 {
 
 inline constexpr char32_t replacement = 0xFFFD;
 inline constexpr std::string_view replacement_bytes = "\xEF\xBF\xBD";
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 struct Character {
   char32_t code = replacement;
@@ -44,6 +45,16 @@ void append(std::string& out, char32_t code);
 [[nodiscard]] std::string shorten(std::string_view text, std::size_t limit);
 /// Without Unicode White_Space at either end.
 [[nodiscard]] std::string_view trim(std::string_view text) noexcept;
+
+[[nodiscard]] constexpr std::string_view without_bom(std::string_view text) noexcept {
+  return text.starts_with(byte_order_mark) ? text.substr(byte_order_mark.size()) : text;
+}
+
+/// Appends one UTF-16 unit as JSON escapes it: `\u00e9`.
+void append_unit_escape(std::string& out, char32_t unit);
+
+/// With such escapes for all that is not ASCII. Bad bytes count as U+FFFD.
+[[nodiscard]] std::string escape_non_ascii(std::string_view text);
 
 [[nodiscard]] constexpr bool is_surrogate(char32_t code) noexcept { return code >= 0xD800 && code <= 0xDFFF; }
 /// C0, DEL or C1.

@@ -21,28 +21,6 @@ std::string wrap_for_tmux(std::string_view sequence) {
   return out;
 }
 
-void append_utf16_escape(std::string& out, char32_t unit) {
-  out += "\\u";
-  for (int shift = 12; shift >= 0; shift -= 4) out += "0123456789abcdef"[(unit >> shift) & 0xF];
-}
-
-std::string escape_non_ascii(std::string_view text) {
-  std::string out;
-  while (!text.empty()) {
-    const utf8::Character next = utf8::front(text);
-    if (next.code < 0x80) {
-      out += text.front();
-    } else if (next.code < 0x10000) {
-      append_utf16_escape(out, next.code);
-    } else {
-      append_utf16_escape(out, 0xD800 + ((next.code - 0x10000) >> 10));
-      append_utf16_escape(out, 0xDC00 + (next.code & 0x3FF));
-    }
-    text.remove_prefix(next.size);
-  }
-  return out;
-}
-
 std::string wrap_for_screen(std::string_view sequence) {
   constexpr std::size_t room = screen_piece_limit - passthrough_begin.size() - passthrough_end.size();
   std::string out;
@@ -62,7 +40,7 @@ std::string wrap(std::string_view sequence, Multiplexer multiplexer) {
   if (sequence.empty()) return {};
   switch (multiplexer) {
     case Multiplexer::tmux: return wrap_for_tmux(sequence);
-    case Multiplexer::screen: return wrap_for_screen(escape_non_ascii(sequence));
+    case Multiplexer::screen: return wrap_for_screen(utf8::escape_non_ascii(sequence));
     case Multiplexer::none: break;
   }
   return std::string(sequence);
