@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/json.hpp"
+#include "support/json_output.hpp"
 #include "ttywire/vt/scanner.hpp"
 
 namespace ttywire::bench {
@@ -171,7 +172,7 @@ std::string as_json(const Results& results) {
                                                     {"memory", memory},
                                                     {"scaling", scaling},
                                                     {"server", server}});
-  return json::write(document, {.indent = true}) + '\n';
+  return json_file_text(document);
 }
 
 }  // namespace ttywire::bench

@@ -14,10 +14,6 @@ namespace {
 
 using cli_agent::Kind;
 
-bool has_rule(const Findings& findings, RuleId rule) {
-  return std::ranges::find(findings, rule, &Finding::rule) != findings.end();
-}
-
 /// An adapter cannot be blamed for leaving out a session or an event's name that its host left out.
 bool passes_on_a_gap(const Finding& finding) {
   return finding.severity != Severity::error &&

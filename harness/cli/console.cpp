@@ -8,6 +8,7 @@
 #include "os/fd.hpp"
 #include "os/process.hpp"
 #include "os/signals.hpp"
+#include "support/json_output.hpp"
 #include "support/text.hpp"
 
 namespace ttywire::cli {
@@ -26,7 +27,7 @@ void hint(std::string_view message) {
   if (::isatty(STDERR_FILENO) == 1) complain(message);
 }
 
-void print_json(const json::Value& document) { print(json::write(document, {.indent = true}) + "\n"); }
+void print_json(const json::Value& document) { print(json_file_text(document)); }
 
 Palette stdout_palette() {
   return {::isatty(STDOUT_FILENO) == 1 && os::environment_variable("NO_COLOR").empty() &&

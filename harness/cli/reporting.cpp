@@ -16,6 +16,7 @@
 #include "report/sarif_report.hpp"
 #include "report/text_report.hpp"
 #include "support/ascii.hpp"
+#include "support/json_output.hpp"
 #include "support/text.hpp"
 
 namespace ttywire::cli {
@@ -54,8 +55,6 @@ void save(const std::string& path, std::string_view text) {
     os::throw_errno("cannot write " + path);
   }
 }
-
-std::string indented(const json::Value& document) { return json::write(document, {.indent = true}) + "\n"; }
 
 }  // namespace
 
@@ -139,7 +138,7 @@ int Reporting::list() const {
     const auto convert = [](const Listed& each) {
       return json::Value::object({{"id", each.id}, {"about", each.about}});
     };
-    text = indented(json::Value::object({{"schema", 1}, {"cases", json_array(chosen_, convert)}}));
+    text = json_file_text(json::Value::object({{"schema", 1}, {"cases", json_array(chosen_, convert)}}));
   } else {
     for (const Listed& each : chosen_) text += printable(each.id) + "\n";
   }
@@ -203,9 +202,9 @@ void Reporting::apply_policies(Report& report) {
 }
 
 std::string Reporting::formatted(const Report& report) const {
-  if (format_ == "json") return indented(to_json(report));
+  if (format_ == "json") return json_file_text(to_json(report));
   if (format_ == "junit") return junit_report(report);
-  if (format_ == "sarif") return indented(sarif_report(report, TTYWIRE_VERSION, std::filesystem::current_path()));
+  if (format_ == "sarif") return json_file_text(sarif_report(report, TTYWIRE_VERSION, std::filesystem::current_path()));
   if (format_ == "html") return html_report(report);
   return text_report(report, output_.empty() ? stdout_palette() : Palette{});
 }

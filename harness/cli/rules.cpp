@@ -4,7 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
-#include "report/json_report.hpp"
+#include "support/json_output.hpp"
 #include "support/text.hpp"
 
 namespace ttywire::cli {

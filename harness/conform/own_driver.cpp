@@ -11,6 +11,7 @@
 #include "stream/status_json.hpp"
 #include "support/errors.hpp"
 #include "support/hex.hpp"
+#include "support/json_output.hpp"
 
 namespace ttywire::conform {
 

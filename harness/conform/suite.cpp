@@ -8,9 +8,9 @@
 
 #include "check/case_templates.hpp"
 #include "conform/notation.hpp"
-#include "report/json_report.hpp"
 #include "support/embedded.hpp"
 #include "support/hex.hpp"
+#include "support/json_output.hpp"
 #include "support/text.hpp"
 
 namespace ttywire::conform {
@@ -140,7 +140,7 @@ std::size_t export_cases(const std::vector<Case>& cases, const os::Path& folder)
   for (const auto& [part, members] : by_part) {
     Value file = exported_part(members.front()->part);
     file.set("cases", json_array(members, [](const Case* each) { return exported_case(*each); }));
-    os::replace_file(folder / fmt::format("{}.json", part), json::write(file, {.indent = true}) + "\n");
+    os::replace_file(folder / fmt::format("{}.json", part), json_file_text(file));
   }
   return by_part.size();
 }

@@ -33,8 +33,8 @@ bool needs_login(server::Remote& remote) {
   } catch (const server::AccessDenied& denial) {
     throw std::runtime_error(denial.what() == server::not_a_descendant
                                  ? "access denied: the server admits only processes that it started; start it with "
-                                   "--mode automation to admit "
-                                   "all of yours, or run your script with `ttywire serve -- SCRIPT`"
+                                   "--mode automation to admit all of yours, or run your script with "
+                                   "`ttywire serve -- SCRIPT`"
                                  : fmt::format("access denied: the server is another user's; {}", other_user_advice));
   } catch (const server::Failure& failure) {
     if (failure.code != "auth_required") throw std::runtime_error(failure.what());

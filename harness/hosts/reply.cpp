@@ -74,8 +74,7 @@ class ReplyReader {
       } else if (profile_.is(HostKind::codex)) {
         played_.silence_fix =
             "write to the terminal of the hook's ancestor, which works under codex --no-daemon; from Codex's daemon "
-            "there "
-            "is no way. --lend-tty checks the events all the same";
+            "there is no way. --lend-tty checks the events all the same";
       }
     } else if (outcome_.ignored_input) {
       played_.silence = "the hook left without reading its input";

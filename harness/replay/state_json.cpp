@@ -6,6 +6,7 @@
 
 #include "report/json_report.hpp"
 #include "stream/status_json.hpp"
+#include "support/json_output.hpp"
 #include "support/text.hpp"
 
 namespace ttywire::replay {

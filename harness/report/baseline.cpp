@@ -10,10 +10,6 @@
 namespace ttywire {
 namespace {
 
-bool breaks(const Findings& findings, RuleId rule) {
-  return std::ranges::find(findings, rule, &Finding::rule) != findings.end();
-}
-
 /// A string member that is not blank. Empty if it is optional and absent.
 std::string baseline_text(const Document& document, const json::Value& entry, std::string_view key, bool is_required) {
   const json::Value& value = is_required ? document.required(entry, key, json::Type::string)
@@ -38,7 +34,7 @@ bool Baseline::Entry::covers(const Report& report, const CaseResult* result) con
 
 bool Baseline::Entry::is_stale(const Report& report, const Omissions& omitted) const {
   if (std::ranges::find(omitted.rules, rule) != omitted.rules.end()) return false;
-  if (cases.empty()) return covers(report, nullptr) && !breaks(report.findings, rule);
+  if (cases.empty()) return covers(report, nullptr) && !has_rule(report.findings, rule);
   if (std::ranges::any_of(omitted.cases, [&](const std::string& id) { return selects(cases, id); })) return false;
 
   bool has_host = false;
@@ -47,7 +43,7 @@ bool Baseline::Entry::is_stale(const Report& report, const Omissions& omitted) c
   for (const CaseResult& result : report.cases) {
     has_host |= covers(result.host);
     if (!covers(report, &result)) continue;
-    if (breaks(result.findings, rule)) return false;
+    if (has_rule(result.findings, rule)) return false;
     has_case = true;
     was_judged |= result.skip_reason.empty();
   }
@@ -112,7 +108,7 @@ bool Baseline::update(const Report& report, const Omissions& omitted) {
       if (result != nullptr) {
         entry.cases = result->id;
         const bool depends_on_host = std::ranges::any_of(report.cases, [&](const CaseResult& other) {
-          return other.id == result->id && !breaks(other.findings, finding.rule);
+          return other.id == result->id && !has_rule(other.findings, finding.rule);
         });
         if (depends_on_host) entry.host = result->host;
       }

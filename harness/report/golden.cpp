@@ -7,9 +7,9 @@
 #include <tuple>
 
 #include "report/escaping.hpp"
-#include "report/json_report.hpp"
 #include "support/document.hpp"
 #include "support/hex.hpp"
+#include "support/json_output.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 
@@ -56,7 +56,7 @@ std::string golden_text(const CaseResult& result) {
   const Value steps = json_array(snapshot_of(result), [&](const SentInStep& step) {
     return Value::object({{"do", step.label}, {"sequences", json_array(step.sequences, sequence_json)}});
   });
-  return json::write(Value::object({{"schema", 1}, {"case", result.id}, {"steps", steps}}), {.indent = true}) + "\n";
+  return json_file_text(Value::object({{"schema", 1}, {"case", result.id}, {"steps", steps}}));
 }
 
 Sent read_sent(const Document& file, const Value& entry) {

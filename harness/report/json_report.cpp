@@ -1,6 +1,7 @@
 #include "report/json_report.hpp"
 
 #include "support/hex.hpp"
+#include "support/json_output.hpp"
 #include "support/text.hpp"
 
 namespace ttywire {
@@ -10,8 +11,6 @@ using json::Value;
 
 /// Hook input can be megabytes long, and is there for people to read.
 constexpr std::size_t json_excerpt_size = 4096;
-
-Value text_or_null(const std::string& text) { return text.empty() ? Value() : Value(text); }
 
 Value hook_json(const HookRecord& hook) {
   return Value::object({{"event", hook.event},

@@ -38,6 +38,10 @@ Finding Finding::from(const Diagnostic& diagnostic) {
 
 bool has_error(const Findings& findings) { return std::ranges::any_of(findings, &Finding::fails); }
 
+bool has_rule(const Findings& findings, RuleId rule) {
+  return std::ranges::find(findings, rule, &Finding::rule) != findings.end();
+}
+
 void append(Findings& to, Findings more) {
   for (Finding& finding : more) to.push_back(std::move(finding));
 }

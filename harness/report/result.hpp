@@ -52,6 +52,7 @@ using Findings = std::vector<Finding>;
 
 /// Whether any of them fails.
 [[nodiscard]] bool has_error(const Findings& findings);
+[[nodiscard]] bool has_rule(const Findings& findings, RuleId rule);
 void append(Findings& to, Findings more);
 
 /// How bytes left a hook. Only the first three lead to the terminal.

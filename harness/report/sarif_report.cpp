@@ -7,6 +7,7 @@
 #include "report/escaping.hpp"
 #include "report/json_report.hpp"
 #include "report/overview.hpp"
+#include "support/json_output.hpp"
 #include "support/text.hpp"
 
 namespace ttywire {

@@ -3,6 +3,7 @@
 #include "protocol/hook_encode.hpp"
 #include "report/json_report.hpp"
 #include "stream/status_json.hpp"
+#include "support/json_output.hpp"
 #include "ttywire/protocol/decoder.hpp"
 #include "ttywire/vt/parser.hpp"
 

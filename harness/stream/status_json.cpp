@@ -1,6 +1,6 @@
 #include "stream/status_json.hpp"
 
-#include "report/json_report.hpp"
+#include "support/json_output.hpp"
 
 namespace ttywire {
 

@@ -14,6 +14,4 @@ namespace ttywire {
 [[nodiscard]] json::Value to_json(const program_status::Records& records);
 [[nodiscard]] json::Value to_json(const Progress& progress);
 
-[[nodiscard]] inline json::Value text_or_null(std::string_view text) { return text.empty() ? json::Value() : text; }
-
 }  // namespace ttywire

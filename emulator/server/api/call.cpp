@@ -98,7 +98,7 @@ std::string Call::directory(std::string_view key) const {
   std::error_code error;
   const std::filesystem::path path = std::filesystem::canonical(params.text(key), error);
   if (error || !std::filesystem::is_directory(path, error)) {
-    throw invalid_params(params.text(key) + " is not an existing directory", Json::object({{"param", key}}));
+    throw bad_param(key, params.text(key) + " is not an existing directory");
   }
   return path;
 }

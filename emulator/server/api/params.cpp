@@ -16,7 +16,7 @@ namespace ttywire::server {
 namespace {
 
 [[noreturn]] void refuse_param(const Param& param, std::string_view reason) {
-  throw invalid_params(fmt::format("{} {}", param.name, reason), Json::object({{"param", param.name}}));
+  throw bad_param(param.name, fmt::format("{} {}", param.name, reason));
 }
 
 /// From a JSON number, or a string that spells one.

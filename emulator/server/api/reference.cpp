@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/model/values.hpp"
+#include "support/json_output.hpp"
 #include "support/text.hpp"
 
 namespace ttywire::server {

@@ -5,8 +5,8 @@
 #include "server/methods/app.hpp"
 #include "server/methods/describe.hpp"
 #include "server/methods/families.hpp"
-#include "server/model/values.hpp"
 #include "server/services/detection.hpp"
+#include "support/json_output.hpp"
 
 namespace ttywire::server {
 namespace {

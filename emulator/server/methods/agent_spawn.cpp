@@ -44,11 +44,11 @@ Json enrol_helper(const LastingCall& call, const std::string& parent_id, Workspa
 void expect_isolation_params(const Params& params) {
   for (const char* key : {"repository_path", "branch"}) {
     if (params.has(key)) continue;
-    throw invalid_params(fmt::format("{} is required with needs_isolation", key), Json::object({{"param", key}}));
+    throw bad_param(key, fmt::format("{} is required with needs_isolation", key));
   }
   for (const char* key : {"initial_env", "path"}) {
     if (!params.has(key)) continue;
-    throw invalid_params(fmt::format("{} cannot be given with needs_isolation", key), Json::object({{"param", key}}));
+    throw bad_param(key, fmt::format("{} cannot be given with needs_isolation", key));
   }
 }
 

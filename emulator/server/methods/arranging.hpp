@@ -56,8 +56,7 @@ std::size_t close_around(Session& session, const Owned<T>& items, const T& kept,
 /// A param that only some values of "action" require.
 [[nodiscard]] inline std::string action_argument(const Call& call, std::string_view key) {
   if (call.params.has(key)) return call.params.text(key);
-  throw invalid_params(fmt::format("{} is required for {}", key, call.params.text("action")),
-                       Json::object({{"param", key}}));
+  throw bad_param(key, fmt::format("{} is required for {}", key, call.params.text("action")));
 }
 
 }  // namespace ttywire::server

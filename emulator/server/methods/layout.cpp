@@ -4,10 +4,10 @@
 #include "server/methods/app.hpp"
 #include "server/methods/describe.hpp"
 #include "server/methods/families.hpp"
-#include "server/model/values.hpp"
 #include "server/options.hpp"
 #include "server/services/saved_layouts.hpp"
 #include "server/services/snapshots.hpp"
+#include "support/json_output.hpp"
 
 namespace ttywire::server {
 namespace {

@@ -6,9 +6,9 @@
 #include "server/methods/app.hpp"
 #include "server/methods/describe.hpp"
 #include "server/methods/describe_agents.hpp"
-#include "server/model/values.hpp"
 #include "server/services/listeners.hpp"
 #include "server/services/workspace_roots.hpp"
+#include "support/json_output.hpp"
 
 namespace ttywire::server {
 namespace {

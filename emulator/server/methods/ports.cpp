@@ -39,7 +39,7 @@ Json ports_list(const Call& call) {
 
 Json ports_stop(const Call& call) {
   const auto pid = static_cast<pid_t>(call.params.integer("pid"));
-  if (pid == ::getpid()) throw invalid_params("pid is the server's own", Json::object({{"param", "pid"}}));
+  if (pid == ::getpid()) throw bad_param("pid", "pid is the server's own");
   call.app.listeners.stop(pid);
   return Json::object({{"pid", pid}, {"signaled", true}});
 }

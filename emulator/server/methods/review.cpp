@@ -81,7 +81,7 @@ Json review_comment_add(const Call& call) {
   const LineRange lines{params.integer("start_line"),
                         params.integer(params.has("end_line") ? "end_line" : "start_line")};
   if (lines.last < lines.first) {
-    throw invalid_params("end_line must be at least start_line", Json::object({{"param", "end_line"}}));
+    throw bad_param("end_line", "end_line must be at least start_line");
   }
   const std::string path = os::Path(params.text("file_path")).lexically_normal();
   return Json::object({{"comment_id", targeted_review(call).add(path, lines, params.text("text")).id}});

@@ -11,6 +11,7 @@
 #include "server/methods/families.hpp"
 #include "server/model/values.hpp"
 #include "server/services/listeners.hpp"
+#include "support/json_output.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"
 
@@ -127,7 +128,7 @@ Json workspace_report_meta_block(const Call& call) {
     markdown = replace_all(markdown, spelled, meant);
   }
   if (utf8::trim(markdown).empty()) {
-    throw invalid_params("markdown must not be blank", Json::object({{"param", "markdown"}}));
+    throw bad_param("markdown", "markdown must not be blank");
   }
   call.workspace().sidebar.blocks.set(
       {call.params.text("key"), markdown, static_cast<int>(call.params.integer("priority"))});

@@ -10,6 +10,7 @@
 #include "server/model/values.hpp"
 #include "server/services/event_feed.hpp"
 #include "server/services/notifications.hpp"
+#include "support/json_output.hpp"
 
 namespace ttywire::server {
 namespace {
@@ -71,7 +72,7 @@ Json subscribe(const Call& call) {
       surface_ids.insert(call.session.find<Surface>(handle.string())->id);
     }
     if (surface_ids.empty()) {
-      throw invalid_params("surface_ids is required for the class output", Json::object({{"param", "surface_ids"}}));
+      throw bad_param("surface_ids", "surface_ids is required for the class output");
     }
   }
 

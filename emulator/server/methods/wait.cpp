@@ -206,7 +206,7 @@ Handle surface_wait(const Call& call, const Reply& reply) {
 Handle agent_prompt(const Call& call, const Reply& reply) {
   const std::string_view text = call.params["text"].string();
   const std::string_view words = utf8::trim(text);
-  if (words.empty()) throw invalid_params("text must not be blank", Json::object({{"param", "text"}}));
+  if (words.empty()) throw bad_param("text", "text must not be blank");
   return std::make_shared<PromptWaiter>(call, reply, std::string_view(text.data(), words.data() + words.size()));
 }
 

@@ -6,9 +6,9 @@
 #include "server/methods/describe.hpp"
 #include "server/methods/families.hpp"
 #include "server/methods/listing.hpp"
-#include "server/model/values.hpp"
 #include "server/services/listeners.hpp"
 #include "server/services/notifications.hpp"
+#include "support/json_output.hpp"
 
 namespace ttywire::server {
 namespace {

@@ -8,8 +8,8 @@
 #include "server/methods/families.hpp"
 #include "server/methods/git_job.hpp"
 #include "server/methods/worktree_opening.hpp"
-#include "server/model/values.hpp"
 #include "server/services/workspace_roots.hpp"
+#include "support/json_output.hpp"
 
 namespace ttywire::server {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "server/methods/app.hpp"
 #include "server/methods/describe.hpp"
-#include "server/model/values.hpp"
 #include "server/options.hpp"
 #include "server/services/saved_layouts.hpp"
 #include "server/services/workspace_roots.hpp"
+#include "support/json_output.hpp"
 
 namespace ttywire::server {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "support/json.hpp"
@@ -22,6 +23,11 @@ class Failure : public std::runtime_error {
 
 [[nodiscard]] inline Failure invalid_params(const std::string& message, Json data = {}) {
   return {"invalid_params", message, std::move(data)};
+}
+
+/// `invalid_params`, with the name of the one param that is at fault.
+[[nodiscard]] inline Failure bad_param(std::string_view param, const std::string& message) {
+  return invalid_params(message, Json::object({{"param", param}}));
 }
 
 [[nodiscard]] inline Failure not_found(const std::string& message, Json data = {}) {

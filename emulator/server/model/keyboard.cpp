@@ -7,7 +7,6 @@
 #include <optional>
 
 #include "server/model/failure.hpp"
-#include "server/model/values.hpp"
 #include "support/ascii.hpp"
 #include "support/text.hpp"
 #include "support/utf8.hpp"

@@ -61,8 +61,6 @@ std::string iso_time(double seconds, bool with_fraction) {
 
 json::Value json_number(double value) { return json::Value::number(fmt::format("{}", value)); }
 
-json::Value text_or_null(std::string_view text) { return text.empty() ? json::Value() : json::Value(text); }
-
 std::string sha256(std::string_view bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
   SHA256_CTX context;

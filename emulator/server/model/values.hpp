@@ -20,7 +20,6 @@ namespace ttywire::server {
 
 /// `value` must be finite.
 [[nodiscard]] json::Value json_number(double value);
-[[nodiscard]] json::Value text_or_null(std::string_view text);
 
 /// In lower-case hex.
 [[nodiscard]] std::string sha256(std::string_view bytes);

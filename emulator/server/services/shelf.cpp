@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "server/model/values.hpp"
+#include "support/json_output.hpp"
 #include "support/text.hpp"
 
 namespace ttywire::server {
@@ -83,7 +84,7 @@ Json Shelf::read_all(const Reader& reader) const {
 void Shelf::write(std::string_view name, std::vector<json::Member> members, bool replace) const {
   const os::Path path = path_of(name);
   members.insert(members.begin(), {"schema", schema});
-  const std::string text = json::write(Json::object(std::move(members)), {.indent = true}) + '\n';
+  const std::string text = json_file_text(Json::object(std::move(members)));
   make_folder();
   if (replace) {
     os::replace_file(path, text);

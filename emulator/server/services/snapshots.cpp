@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "server/model/values.hpp"
+#include "support/json_output.hpp"
 #include "support/text.hpp"
 
 namespace ttywire::server {

@@ -130,7 +130,7 @@ std::string branch_slug(std::string_view branch) {
 void add_worktree(GitJob& job, const Repository& repository, const NewWorktree& wanted, std::function<void()> then) {
   // Despite the "--", `git worktree add` hands the base on to `git branch` where an option may stand.
   if (wanted.base.starts_with('-')) {
-    throw invalid_params("base must not begin with a dash", Json::object({{"param", "base"}}));
+    throw bad_param("base", "base must not begin with a dash");
   }
   expect_not_checked_out(repository, wanted.branch);
   const os::Path& root = repository.root;
@@ -146,7 +146,7 @@ void add_worktree(GitJob& job, const Repository& repository, const NewWorktree& 
               [&job, root, branch = wanted.branch, add](const ChildOutput& checked) {
                 // It also expands shorthands such as "@{-1}", but lets "@" pass, which elsewhere means HEAD.
                 if (answer_line(checked.out) != branch || branch == "@") {
-                  throw invalid_params(branch + " cannot be the name of a branch", Json::object({{"param", "branch"}}));
+                  throw bad_param("branch", branch + " cannot be the name of a branch");
                 }
                 job.attempt(root, {"show-ref", "--verify", "--quiet", "refs/heads/" + branch}, add);
               });

@@ -83,7 +83,7 @@ void Connection::start(const Request& request) {
 Json Connection::log_in(const Request& request) {
   if (gate_ != nullptr) {
     const Params params(*dispatcher_.contract().find(Dispatcher::login_method), request.params);
-    if (!params.has("password")) throw invalid_params("password is required", Json::object({{"param", "password"}}));
+    if (!params.has("password")) throw bad_param("password", "password is required");
     try {
       login_proof_ = gate_->log_in(params.text("password"), std::chrono::steady_clock::now());
     } catch (const Failure&) {

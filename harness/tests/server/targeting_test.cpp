@@ -9,7 +9,6 @@
 
 #include "server/api/contract.hpp"
 #include "server/arrangement.hpp"
-#include "server/model/values.hpp"
 #include "support/ascii.hpp"
 
 namespace ttywire::test {
