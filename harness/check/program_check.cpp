@@ -10,6 +10,7 @@
 #include "hosts/batch.hpp"
 #include "os/orphan_guard.hpp"
 #include "os/signals.hpp"
+#include "os/write_queue.hpp"
 #include "pty/pty.hpp"
 #include "ttywire/terminal.hpp"
 
@@ -177,7 +178,7 @@ os::Environment program_environment(const os::Environment& extra) {
 /// Absent if the deadline came first.
 std::optional<os::ExitStatus> serve_program(Pty& pty, ProgramJudge& judge, os::Clock::time_point deadline) {
   const os::Fd held = pty.hold_open();
-  for (std::string answers;;) {
+  for (os::WriteQueue answers;;) {
     // Asked first, so that the read after it gets everything that the child wrote.
     const std::optional<os::ExitStatus> exit = pty.exit_status();
     std::string output;
@@ -185,10 +186,8 @@ std::optional<os::ExitStatus> serve_program(Pty& pty, ProgramJudge& judge, os::C
     judge.feed(output);
     if (exit || os::Clock::now() >= deadline) return exit;
 
-    if (answers.empty()) answers = judge.take_answers();  // Until then the terminal's cap on them holds.
-    std::string_view unsent = answers;
-    if (!unsent.empty() && !os::write_some(pty.fd(), unsent)) unsent = {};
-    answers.erase(0, answers.size() - unsent.size());
+    if (answers.empty()) answers.append(judge.take_answers());  // Until then the terminal's cap on them holds.
+    answers.write_to(pty.fd());
     std::vector<pollfd> ready{{pty.fd(), static_cast<short>(answers.empty() ? POLLIN : POLLIN | POLLOUT), 0}};
     os::wait(ready, deadline);
   }

@@ -7,6 +7,7 @@
 
 #include "os/files.hpp"
 #include "os/signals.hpp"
+#include "os/write_queue.hpp"
 #include "support/errors.hpp"
 
 namespace ttywire::cli {
@@ -28,7 +29,7 @@ os::ExitStatus stream_command(const os::Command& command, const ChunkHandler& ha
   Pty::Size window = size();
   Pty pty(command, window);
   const os::Fd held = pty.hold_open();
-  std::string typed;
+  os::WriteQueue typed;
   bool is_typing = true;
   for (;;) {
     // Asked first, so that the read after it gets everything that the child wrote.
@@ -46,12 +47,11 @@ os::ExitStatus stream_command(const os::Command& command, const ChunkHandler& ha
       pty.resize(window);
     }
     if (ready[0].revents != 0) {
-      is_typing = os::read_some(STDIN_FILENO, typed) != 0U;
-      if (!is_typing) typed = "\x04\x04";  // The first Ctrl-D may only end a line.
+      std::string keys;
+      is_typing = os::read_some(STDIN_FILENO, keys) != 0U;
+      typed.append(is_typing ? keys : "\x04\x04");  // The first Ctrl-D may only end a line.
     }
-    std::string_view rest = typed;
-    if (!rest.empty() && !os::write_some(pty.fd(), rest)) rest = {};
-    typed.erase(0, typed.size() - rest.size());
+    typed.write_to(pty.fd());
   }
 }
 

@@ -55,7 +55,7 @@ Stage::~Stage() {
 }
 
 void Stage::begin(const Batch& batch) {
-  control_.unsent += to_line(batch);
+  control_.unsent.append(to_line(batch));
   serve(control_);
 }
 
@@ -74,7 +74,8 @@ void Stage::call_off() noexcept {
 }
 
 std::optional<std::string> Stage::ask_resident(std::string_view line, std::chrono::milliseconds timeout) {
-  channel_.unsent.append(line).push_back('\n');
+  channel_.unsent.append(line);
+  channel_.unsent.append("\n");
   return await_line(channel_, os::Clock::now() + timeout);
 }
 
@@ -125,15 +126,7 @@ std::optional<std::string> Stage::await_line(Link& link, os::Deadline deadline) 
 
 void Stage::serve(Link& link) {
   if (!link.socket || link.ended) return;
-  if (!link.unsent.empty()) {
-    std::string_view rest = std::string_view(link.unsent).substr(link.sent);
-    const bool open = os::write_some(link.socket.get(), rest);
-    link.sent = link.unsent.size() - rest.size();
-    if (!open || rest.empty()) {
-      link.unsent.clear();
-      link.sent = 0;
-    }
-  }
+  link.unsent.write_to(link.socket.get());
   link.ended = os::read_some(link.socket.get(), link.received.bytes()) == 0U;
 }
 

@@ -9,6 +9,7 @@
 #include "hosts/batch.hpp"
 #include "os/line_buffer.hpp"
 #include "os/signals.hpp"
+#include "os/write_queue.hpp"
 #include "pty/pty.hpp"
 
 namespace ttywire {
@@ -54,8 +55,7 @@ class Stage {
     Link();
     os::Fd socket;
     os::Fd far_end;
-    std::string unsent;
-    std::size_t sent = 0;
+    os::WriteQueue unsent;
     os::LineBuffer received;
     bool ended = false;
   };

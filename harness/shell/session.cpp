@@ -105,9 +105,8 @@ bool ShellSession::await(const std::function<bool()>& has_happened, std::chrono:
       terminal_.flush();
       terminal_.terminate();
     }
-    unsent_ += terminal_.take_input();
-    std::string_view rest = unsent_;
-    unsent_.erase(0, os::write_some(pty_.fd(), rest) ? unsent_.size() - rest.size() : unsent_.size());
+    unsent_.append(terminal_.take_input());
+    unsent_.write_to(pty_.fd());
   }
   return true;
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "os/write_queue.hpp"
 #include "pty/pty.hpp"
 #include "report/result.hpp"
 #include "shell/launch.hpp"
@@ -41,7 +42,7 @@ class ShellSession final : private TerminalListener {
   /// Adds TTYWIRE_SESSION_ID to the environment. The shell must have been given `numbered_prompt`.
   ShellSession(os::Command command, std::chrono::milliseconds timeout);
 
-  void type(std::string_view keys) { unsent_ += keys; }
+  void type(std::string_view keys) { unsent_.append(keys); }
   /// Presses Ctrl-C, and waits until the shell shows that it has noticed.
   [[nodiscard]] bool interrupt();
   [[nodiscard]] bool await_prompt();
@@ -70,7 +71,7 @@ class ShellSession final : private TerminalListener {
   std::chrono::milliseconds timeout_;
   Terminal terminal_;
   Pty pty_;
-  std::string unsent_;
+  os::WriteQueue unsent_;
   std::string stream_;
   std::size_t taken_ = 0;  ///< How much of `stream_` has been handed out.
   ShellTraffic heard_;

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "os/write_queue.hpp"
 #include "server/event/loop.hpp"
-#include "server/event/write_queue.hpp"
 
 namespace ttywire::server {
 
@@ -47,7 +47,7 @@ class InputQueue {
   Watch& watch_;
   int master_;
   int child_side_;
-  WriteQueue ready_;
+  os::WriteQueue ready_;
   std::deque<Held> held_;
   std::size_t held_bytes_ = 0;
   Handle pause_;  ///< While the first of `held_` waits for its time.

@@ -7,9 +7,9 @@
 #include <string>
 
 #include "os/line_buffer.hpp"
+#include "os/write_queue.hpp"
 #include "server/api/dispatcher.hpp"
 #include "server/event/loop.hpp"
-#include "server/event/write_queue.hpp"
 #include "server/socket/access.hpp"
 
 namespace ttywire::server {
@@ -53,7 +53,7 @@ class Connection final : public Client {
   std::shared_ptr<Reply::Sink> open_request_;
   Handle open_work_;
 
-  WriteQueue outbox_;
+  os::WriteQueue outbox_;
   std::deque<std::string> frames_;
   std::size_t dropped_frames_ = 0;
 

@@ -6,7 +6,7 @@
 
 #include "os/fd.hpp"
 
-namespace ttywire::server {
+namespace ttywire::os {
 
 /// Bytes on their way to a descriptor that does not block. Draining takes time linear in their number.
 class WriteQueue {
@@ -19,7 +19,7 @@ class WriteQueue {
   /// Writes what fits now. If nobody can read it any more, drops the rest and returns false.
   bool write_to(int fd) {
     std::string_view rest = std::string_view(bytes_).substr(written_);
-    const bool has_reader = rest.empty() || os::write_some(fd, rest);
+    const bool has_reader = rest.empty() || write_some(fd, rest);
     written_ = bytes_.size() - (has_reader ? rest.size() : 0);
     if (written_ >= size()) {
       std::string(bytes_, written_).swap(bytes_);
@@ -33,4 +33,4 @@ class WriteQueue {
   std::size_t written_ = 0;
 };
 
-}  // namespace ttywire::server
+}  // namespace ttywire::os
