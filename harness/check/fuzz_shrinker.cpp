@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "check/repeats.hpp"
+#include "support/repeats.hpp"
 #include "support/utf8.hpp"
 
 namespace ttywire {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "check/repeats.hpp"
+#include "support/repeats.hpp"
 #include "support/text.hpp"
 #include "ttywire/protocol/cli_agent.hpp"
 

@@ -6,12 +6,12 @@
 #include <csignal>
 #include <utility>
 
-#include "check/sandbox.hpp"
 #include "hosts/batch.hpp"
 #include "os/orphan_guard.hpp"
 #include "os/signals.hpp"
 #include "os/write_queue.hpp"
 #include "pty/pty.hpp"
+#include "support/warp_identity.hpp"
 #include "ttywire/terminal.hpp"
 
 namespace ttywire {

@@ -6,6 +6,7 @@
 
 #include "os/platform.hpp"
 #include "support/text.hpp"
+#include "support/warp_identity.hpp"
 
 namespace ttywire {
 namespace {
@@ -41,12 +42,6 @@ std::string search_path(const os::Path& bin, const std::vector<std::string>& hid
 }
 
 }  // namespace
-
-os::Environment warp_identity() {
-  return {{"TERM_PROGRAM", "WarpTerminal"},
-          {"WARP_CLI_AGENT_PROTOCOL_VERSION", "1"},
-          {"WARP_CLIENT_VERSION", "v0.2026.08.19.08.15.stable_01"}};
-}
 
 Sandbox::Sandbox(const os::Path& parent, std::size_t number, const Scenario& scenario, const os::Path& plugin,
                  const os::Environment& extra)

@@ -9,9 +9,6 @@
 
 namespace ttywire {
 
-/// The variables by which Warp asks for cli-agent events.
-[[nodiscard]] os::Environment warp_identity();
-
 /// The scratch home, project and environment of one case. It keeps honest adapters away from the user's files, and is
 /// no defence against others.
 class Sandbox {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "check/case_templates.hpp"
 #include "hosts/profile.hpp"
 #include "os/files.hpp"
+#include "support/case_templates.hpp"
 #include "support/embedded.hpp"
 #include "support/text.hpp"
 

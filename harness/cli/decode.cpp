@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "check/sandbox.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/stream_input.hpp"
@@ -12,6 +11,7 @@
 #include "stream/items.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
+#include "support/warp_identity.hpp"
 
 namespace ttywire::cli {
 namespace {

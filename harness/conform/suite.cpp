@@ -6,8 +6,8 @@
 #include <array>
 #include <map>
 
-#include "check/case_templates.hpp"
 #include "conform/notation.hpp"
+#include "support/case_templates.hpp"
 #include "support/embedded.hpp"
 #include "support/hex.hpp"
 #include "support/json_output.hpp"

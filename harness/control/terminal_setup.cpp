@@ -6,10 +6,10 @@
 #include <stdexcept>
 #include <utility>
 
-#include "check/sandbox.hpp"
 #include "os/platform.hpp"
 #include "shell/launch.hpp"
 #include "support/text.hpp"
+#include "support/warp_identity.hpp"
 
 namespace ttywire::control {
 namespace {

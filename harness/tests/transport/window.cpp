@@ -3,9 +3,9 @@
 #include <csignal>
 #include <stdexcept>
 
-#include "check/sandbox.hpp"
 #include "os/signals.hpp"
 #include "program.hpp"
+#include "support/warp_identity.hpp"
 
 namespace ttywire::test {
 namespace {

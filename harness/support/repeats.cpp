@@ -1,4 +1,4 @@
-#include "check/repeats.hpp"
+#include "support/repeats.hpp"
 
 #include <fmt/core.h>
 

@@ -1,11 +1,11 @@
-#include "check/case_templates.hpp"
+#include "support/case_templates.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <span>
 
-#include "check/repeats.hpp"
+#include "support/repeats.hpp"
 #include "support/text.hpp"
 
 namespace ttywire {
