@@ -74,7 +74,8 @@ void LiveTerminal::take_turn() {
   const auto deadline = PatternWaits::Clock::now() + turn_length;
   for (bool has_read = false; patterns_.catch_up(deadline);) {
     // After the exit no event is left to tell that the output has ended, so only a read can.
-    if (unshown_.empty() && !((exit_status_ || !std::exchange(has_read, true)) && read_chunk())) {
+    if (unshown_.empty() && (exit_status_ || !std::exchange(has_read, true))) read_chunk();
+    if (unshown_.empty()) {
       if (exit_status_) {
         exited.emit();
       } else {
@@ -92,11 +93,10 @@ void LiveTerminal::take_turn_soon() {
   next_turn_ = loop_.soon([this] { take_turn(); });
 }
 
-bool LiveTerminal::read_chunk() {
-  if (bytes_since_exit_ >= max_bytes_after_exit) return false;
+void LiveTerminal::read_chunk() {
+  if (bytes_since_exit_ >= max_bytes_after_exit) return;
   const std::size_t count = os::read_some(pty_.fd(), unshown_, chunk_bytes).value_or(0);
   if (exit_status_) bytes_since_exit_ += count;
-  return count > 0;
 }
 
 void LiveTerminal::show_next_piece() {

@@ -56,7 +56,7 @@ class LiveTerminal {
   void expect_room_for(std::size_t bytes) const;
   void take_turn();
   void take_turn_soon();
-  bool read_chunk();
+  void read_chunk();
   void show_next_piece();
   void change_screen(const std::function<void()>& change);
 

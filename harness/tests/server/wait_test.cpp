@@ -227,14 +227,14 @@ TEST_CASE("server: agent.prompt waits for work and then for its end") {
   Peer blocked = prompt(root_report("working") + root_report("blocked"), patient);
   server.call("surface.wait", agent.aimed({{"agent_state", "blocked"}}));
   agent.print(root_report("clear") + root_report("working"));
-  CHECK(gist(std::move(blocked)) == "working_observed=true final_state=null");
+  CHECK(gist_of_wait(blocked.result()) == "working_observed=true final_state=null");
 
   server.call("surface.wait", agent.aimed({{"agent_state", "working"}}));
   const Json late = prompt("hello", {{"working_grace_ms", 1}, {"timeout_ms", 30}}).response()["error"];
   CHECK(shown(late["code"]) + shown(late["data"]) == R"(timeout{"timeout_ms":30})");
   Peer cut_short = prompt("hello");
   agent.close();
-  CHECK(gist(std::move(cut_short)) == "working_observed=true final_state=working outcome=closed");
+  CHECK(gist_of_wait(cut_short.result()) == "working_observed=true final_state=working outcome=closed");
 }
 
 TEST_CASE("server: a program in raw mode reads a prompt's Return apart and before later input") {
