@@ -32,9 +32,9 @@ void InputQueue::append(std::string_view bytes) {
   }
 }
 
-Handle InputQueue::press_return(Loop::Callback on_pressed) {
+Handle InputQueue::press_return(Loop::Callback on_pressed, std::function<bool()> is_drawn) {
   auto owned = std::make_shared<Loop::Callback>(std::move(on_pressed));
-  held_.push_back({.on_pressed = owned});
+  held_.push_back({.on_pressed = owned, .is_drawn = std::move(is_drawn)});
   append("\r");
   write();
   return owned;
@@ -56,11 +56,14 @@ void InputQueue::write() {
 /// No event tells that a pty has been read, so this asks.
 void InputQueue::await_reader(std::chrono::milliseconds waited) {
   constexpr std::chrono::milliseconds interval{10};
-  if (waited < max_wait_for_reader && has_unread_input(child_side_)) {
+  const std::function<bool()>& is_drawn = held_.front().is_drawn;
+  const bool is_taken = is_drawn ? is_drawn() : !has_unread_input(child_side_);
+  if (!is_taken && waited < (is_drawn ? max_wait_for_drawing : max_wait_for_reader)) {
     pause_ = loop_.after(interval, [this, total = waited + interval] { await_reader(total); });
     return;
   }
-  pause_ = loop_.after(return_gap, [this] {
+  // Gemini CLI draws a paste twice before it takes a Return, so a slow child gets as long again.
+  pause_ = loop_.after(is_drawn && is_taken ? return_gap + waited : return_gap, [this] {
     pause_.reset();
     release_return();
     write();

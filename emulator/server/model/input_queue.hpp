@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstddef>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -19,6 +20,8 @@ class InputQueue {
   static constexpr std::chrono::milliseconds return_gap{200};
   /// A child that has not read the text by then gets the Return all the same, so that a later ctrl-c is not held up.
   static constexpr std::chrono::milliseconds max_wait_for_reader{2000};
+  /// The same for a child that is expected to draw the text.
+  static constexpr std::chrono::milliseconds max_wait_for_drawing{5000};
 
   /// `watch` is on `master`, and `child_side` is the pty's other end. All must outlive the queue.
   InputQueue(Loop& loop, Watch& watch, int master, int child_side)
@@ -29,14 +32,15 @@ class InputQueue {
 
   void append(std::string_view bytes);
   /// Appends a Return that the child reads apart from all before it. Dropping the handle drops only the callback, which
-  /// may run before this returns.
-  [[nodiscard]] Handle press_return(Loop::Callback on_pressed);
+  /// may run before this returns. Given `is_drawn`, the Return waits for that instead of for the read.
+  [[nodiscard]] Handle press_return(Loop::Callback on_pressed, std::function<bool()> is_drawn);
 
  private:
   /// A Return, and the input that came after it.
   struct Held {
     std::string bytes;
     std::weak_ptr<Loop::Callback> on_pressed;
+    std::function<bool()> is_drawn;
   };
 
   void write();

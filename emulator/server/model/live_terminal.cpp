@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "server/model/failure.hpp"
 #include "server/model/keyboard.hpp"
 #include "server/model/screen_text.hpp"
+#include "support/text.hpp"
+#include "support/utf8.hpp"
 
 namespace ttywire::server {
 namespace {
@@ -16,6 +19,19 @@ constexpr std::size_t chunk_bytes = 4096;
 constexpr std::chrono::microseconds turn_length{250};
 /// More than a pty holds. A process that the child left behind could otherwise write for ever.
 constexpr std::size_t max_bytes_after_exit = std::size_t{256} << 10U;
+
+/// Tells whether the screen has come to show the start of `text`, or the placeholder that agents put for a long paste.
+std::function<bool()> shows_paste(const Terminal& core, std::string_view text) {
+  constexpr std::size_t start_length = 16;
+  const std::string_view trimmed = utf8::trim(text);
+  const std::string start(utf8::trim(utf8::head(trimmed.substr(0, utf8::find_control(trimmed)), start_length)));
+  const auto sightings = [&core, start] {
+    const std::string screen = core.visible_text();
+    return std::ranges::count_if(
+        split(screen, '\n'), [&](std::string_view line) { return contains(line, start) || contains(line, "[Pasted"); });
+  };
+  return [sightings, before = sightings()] { return sightings() > before; };
+}
 
 }  // namespace
 
@@ -45,10 +61,11 @@ void LiveTerminal::send(std::string_view bytes) {
   input_.append(bytes);
 }
 
-Handle LiveTerminal::submit(std::string_view text, Loop::Callback on_pressed) {
-  expect_room_for(text.size() + 1);
-  input_.append(typed(text));
-  return input_.press_return(std::move(on_pressed));
+Handle LiveTerminal::submit(std::string_view text, Entry entry, Loop::Callback on_pressed) {
+  const std::string bytes = entry == Entry::pasted ? pasted(text, core_.screen_state()) : typed(text);
+  expect_room_for(bytes.size() + 1);
+  input_.append(bytes);
+  return input_.press_return(std::move(on_pressed), entry == Entry::pasted ? shows_paste(core_, text) : nullptr);
 }
 
 void LiveTerminal::resize(Pty::Size size) {

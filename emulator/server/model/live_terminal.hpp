@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -15,6 +16,9 @@
 #include "ttywire/terminal.hpp"
 
 namespace ttywire::server {
+
+/// How text goes in.
+enum class Entry : std::uint8_t { typed, pasted };
 
 /// A child on a pty, and the terminal core that shows it. Destruction hangs up on the child.
 class LiveTerminal {
@@ -39,9 +43,9 @@ class LiveTerminal {
 
   /// Never blocks. Past `max_unread_input` it sends nothing, and throws the Failure `unavailable`.
   void send(std::string_view bytes);
-  /// Types `text`, and then presses Return so that an agent's interface submits it. Throws as `send` does. The handle
+  /// Enters `text`, and then presses Return so that an agent's interface submits it. Throws as `send` does. The handle
   /// keeps only `on_pressed`, which may run before this returns.
-  Handle submit(std::string_view text, Loop::Callback on_pressed = [] {});
+  Handle submit(std::string_view text, Entry entry, Loop::Callback on_pressed = [] {});
   void resize(Pty::Size size);
   void clear();
 
