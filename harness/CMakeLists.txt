@@ -29,6 +29,10 @@ if(TTYWIRE_TESTS)
     target_compile_definitions(harness_tests PRIVATE TTYWIRE_PROGRAM="$<TARGET_FILE:ttywire>")
     add_dependencies(harness_tests ttywire)
   endif()
+  foreach(host claude gemini codex opencode)
+    add_test(NAME portrait/${host}
+             COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/real_hosts/check_profile.mjs $<TARGET_FILE:ttywire> ${host})
+  endforeach()
   if(NOT TTYWIRE_SANITIZED)
     add_test(NAME "the manual's examples and links hold"
              COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/tests/docs.mjs $<TARGET_FILE:ttywire> ${PROJECT_SOURCE_DIR})

@@ -53,7 +53,7 @@ class ClaudeDialect final : public Dialect {
                           {"LINES", "40"},
                           {"AI_AGENT", fmt::format("claude-code_{}_harness", replace_all(profile_.version, ".", "-"))}};
     if (event == "SessionStart") added["CLAUDE_ENV_FILE"] = scratch_.home + "/data/session-env.sh";
-    if (event == "Stop") added["CLAUDE_EFFORT"] = "medium";
+    if (is_in_turn(event)) added["CLAUDE_EFFORT"] = "medium";
     return added;
   }
 
@@ -61,11 +61,15 @@ class ClaudeDialect final : public Dialect {
   /// The recordings of 2.1.138 lack the fields that this guards.
   [[nodiscard]] bool is_recent() const { return profile_.has_terminal_sequence; }
 
+  static bool is_in_turn(std::string_view event) {
+    return contains(event, "Tool") || contains(event, "Stop") || event == "PermissionRequest";
+  }
+
   [[nodiscard]] Call call(const std::string& event, std::string subject, std::vector<json::Member> fields) const {
     Value input = Value::object(
         {{"session_id", session_id()}, {"transcript_path", transcript_path()}, {"cwd", scratch_.project}});
     if (is_recent() && prompts_ > 0) input.set("prompt_id", fixed_uuid(1, prompts_));
-    const bool in_turn = contains(event, "Tool") || contains(event, "Stop") || event == "PermissionRequest";
+    const bool in_turn = is_in_turn(event);
     if (in_turn || event == "UserPromptSubmit") input.set("permission_mode", "default");
     if (in_turn) input.set("effort", Value::object({{"level", "medium"}}));
     if (in_turn && is_recent()) {
@@ -118,6 +122,7 @@ class ClaudeDialect final : public Dialect {
       ++sessions_;
     }
     cue.calls.push_back(call("SessionStart", source, {{"source", source}}));
+    if (source == "startup") cue.calls.back().input.set("model", "claude-opus");
     return cue;
   }
 
@@ -138,6 +143,12 @@ class ClaudeDialect final : public Dialect {
   Cue ask(const Step& step) {
     if (is_opencode_only(step.manner)) return Cue::only_in_opencode();
     Cue cue = request(tool_of(step));
+    const Value suggestions =
+        Value::array({Value::object({{"type", "addDirectories"},
+                                     {"directories", Value::array({scratch_.project})},
+                                     {"destination", "session"}}),
+                      Value::object({{"type", "setMode"}, {"mode", "acceptEdits"}, {"destination", "session"}})});
+    cue.calls.back().input.set("permission_suggestions", suggestions);
     if (step.manner == Manner::unanswered)
       cue.calls.push_back(notification("permission_prompt", "Claude needs your permission"));
     return cue;
@@ -158,7 +169,11 @@ class ClaudeDialect final : public Dialect {
     if (failed) {
       after.input.set("error", "Exit code 2").set("is_interrupt", false);
     } else {
-      after.input.set("tool_response", Value::object({{"stdout", "ok"}, {"stderr", ""}, {"interrupted", false}}));
+      after.input.set("tool_response", Value::object({{"stdout", "ok"},
+                                                      {"stderr", ""},
+                                                      {"interrupted", false},
+                                                      {"isImage", false},
+                                                      {"noOutputExpected", false}}));
     }
     after.input.set("duration_ms", 40);
     const Value result = Value::object({{"tool_use_id", "toolu_01"}, {"type", "tool_result"}, {"content", "ok"}});

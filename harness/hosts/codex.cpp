@@ -106,9 +106,10 @@ class CodexDialect final : public Dialect {
 
   [[nodiscard]] Cue ask(const Step& step) const {
     if (is_opencode_only(step.manner)) return Cue::only_in_opencode();
-    const ToolCall tool = tool_of(step);
+    ToolCall tool = tool_of(step);
     Call before = tool_call("PreToolUse", tool);
     before.input.set("tool_use_id", "call_1");
+    if (step.tool == ToolKind::shell) tool.input.set("description", "Run it");
     return {.calls = {before, tool_call("PermissionRequest", tool)}, .tool = tool};
   }
 

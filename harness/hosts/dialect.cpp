@@ -13,7 +13,7 @@ std::unique_ptr<Dialect> make_dialect(const Profile& profile, const Scratch& scr
     case HostKind::codex: return codex_dialect(scratch);
     case HostKind::opencode: break;
   }
-  return opencode_dialect(scratch);
+  return opencode_dialect(profile, scratch);
 }
 
 std::string host_json(const Value& value) { return json::write(value, {.escape_c1 = false, .keep_surrogates = true}); }

@@ -72,7 +72,7 @@ class Dialect {
 [[nodiscard]] std::unique_ptr<Dialect> claude_dialect(const Profile& profile, const Scratch& scratch);
 [[nodiscard]] std::unique_ptr<Dialect> gemini_dialect(const Scratch& scratch);
 [[nodiscard]] std::unique_ptr<Dialect> codex_dialect(const Scratch& scratch);
-[[nodiscard]] std::unique_ptr<Dialect> opencode_dialect(const Scratch& scratch);
+[[nodiscard]] std::unique_ptr<Dialect> opencode_dialect(const Profile& profile, const Scratch& scratch);
 [[nodiscard]] std::unique_ptr<Dialect> make_dialect(const Profile& profile, const Scratch& scratch);
 
 // Shared by the dialects.

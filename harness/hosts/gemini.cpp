@@ -129,12 +129,21 @@ class GeminiDialect final : public Dialect {
             .tool = shown};
   }
 
+  /// A shell command's output is shown as rows of styled runs.
+  static Value styled_rows(const std::string& text) {
+    Value run = Value::object({{"text", text}});
+    for (const char* style : {"bold", "italic", "underline", "dim", "inverse", "isUninitialized"})
+      run.set(style, false);
+    return Value::array({Value::array({run.set("fg", "").set("bg", "")})});
+  }
+
   [[nodiscard]] Cue finish(const ToolCall& tool, bool failed) const {
     const std::string output = failed ? "Exit Code: 2" : "ok";
+    const Value shown = tool.name == "run_shell_command" ? styled_rows(output) : Value(output);
     return {.calls = {call("AfterTool", tool.name,
                            {{"tool_name", tool.name},
                             {"tool_input", tool.input},
-                            {"tool_response", Value::object({{"llmContent", output}, {"returnDisplay", output}})}})},
+                            {"tool_response", Value::object({{"llmContent", output}, {"returnDisplay", shown}})}})},
             .tool = tool};
   }
 

@@ -9,7 +9,9 @@ using json::Value;
 
 class OpenCodeDialect final : public Dialect {
  public:
-  explicit OpenCodeDialect(Scratch scratch) : scratch_(std::move(scratch)) { open_session(); }
+  OpenCodeDialect(std::string version, Scratch scratch) : version_(std::move(version)), scratch_(std::move(scratch)) {
+    open_session();
+  }
 
   Cue cue(const Step& step) override {
     Cue cue = calls_for(step);
@@ -55,10 +57,35 @@ class OpenCodeDialect final : public Dialect {
     return {.calls = {captured_call(step)}};
   }
 
+  static Value model() { return Value::object({{"providerID", "mock"}, {"modelID", "mock"}}); }
+
+  static Value no_tokens() {
+    return Value::object(
+        {{"input", 0}, {"output", 0}, {"reasoning", 0}, {"cache", Value::object({{"read", 0}, {"write", 0}})}});
+  }
+
+  /// `created`, and the key `later` if there is one.
+  static Value times(std::string_view later = {}) {
+    const Value moment = Value::number("1768469400000");  // `fixed_timestamp`
+    Value time = Value::object({{"created", moment}});
+    if (!later.empty()) time.set(later, moment);
+    return time;
+  }
+
   std::string add_session(const std::string& parent) {
     std::string id = fmt::format("ses_7e57{:022}", sessions_.members().size() + 1);
-    Value info =
-        Value::object({{"id", id}, {"projectID", "global"}, {"directory", scratch_.project}, {"title", "New session"}});
+    Value info = Value::object({{"id", id},
+                                {"slug", "quiet-river"},
+                                {"version", version_},
+                                {"projectID", "global"},
+                                {"directory", scratch_.project},
+                                {"path", scratch_.project.substr(1)},
+                                {"title", "New session"},
+                                {"agent", "build"},
+                                {"model", Value::object({{"id", "mock"}, {"providerID", "mock"}})},
+                                {"cost", 0},
+                                {"tokens", no_tokens()},
+                                {"time", times("updated")}});
     if (!parent.empty()) info.set("parentID", parent);
     sessions_.set(id, Value::object({{"info", info}, {"messages", Value::array()}}));
     return id;
@@ -66,13 +93,32 @@ class OpenCodeDialect final : public Dialect {
 
   void open_session() { id_ = add_session(""); }
 
-  /// Returns the message's `info`.
-  Value add_message(const std::string& session, std::string_view role, const Value& parts) {
-    Value info = Value::object({{"id", fmt::format("msg_{}", ++serial_)}, {"role", role}, {"sessionID", session}});
+  [[nodiscard]] std::vector<json::Member> reply_details() const {
+    return {{"time", times("completed")},
+            {"parentID", prompt_id_},
+            {"mode", "build"},
+            {"path", Value::object({{"cwd", scratch_.project}, {"root", "/"}})},
+            {"cost", 0},
+            {"tokens", no_tokens()},
+            {"modelID", "mock"},
+            {"providerID", "mock"},
+            {"finish", "stop"}};
+  }
+
+  /// Returns the message's `info` and `parts`.
+  Value add_message(const std::string& session, std::string_view role, Value parts) {
+    const std::string id = fmt::format("msg_{}", ++serial_);
+    if (role == "user") prompt_id_ = id;
+    const Value info =
+        extended(Value::object({{"id", id}, {"role", role}, {"sessionID", session}, {"agent", "build"}}),
+                 role == "user" ? std::vector<json::Member>{{"time", times()}, {"model", model()}} : reply_details());
+    for (Value& part : parts.items())
+      part.set("id", fmt::format("prt_{}", ++serial_)).set("messageID", id).set("sessionID", session);
+    Value message = Value::object({{"info", info}, {"parts", std::move(parts)}});
     Value messages = sessions_[session]["messages"];
-    messages.items().push_back(Value::object({{"info", info}, {"parts", parts}}));
+    messages.items().push_back(message);
     sessions_.set(session, extended(sessions_[session], {{"messages", messages}}));
-    return info;
+    return message;
   }
 
   Call event(const std::string& type, const std::string& session, std::vector<json::Member> properties = {}) {
@@ -116,14 +162,15 @@ class OpenCodeDialect final : public Dialect {
   }
 
   std::vector<Call> prompt(const std::string& session, const Value& parts) {
-    const Value info = add_message(session, "user", parts);
-    const Value model = Value::object({{"providerID", "mock"}, {"modelID", "mock"}});
+    const Value message = add_message(session, "user", parts);
+    const Value& info = message["info"];
+    const Value summary = Value::object({{"diffs", Value::array()}});
     return {
-        {"chat.message", Value::array({Value::object({{"sessionID", session}, {"agent", "build"}, {"model", model}}),
-                                       Value::object({{"message", info}, {"parts", parts}})})},
+        {"chat.message", Value::array({Value::object({{"sessionID", session}, {"agent", "build"}, {"model", model()}}),
+                                       Value::object({{"message", info}, {"parts", message["parts"]}})})},
         event("message.updated", session, {{"info", info}}),
         status(session, "busy"),
-        event("message.updated", session, {{"info", info}})};
+        event("message.updated", session, {{"info", extended(info, {{"summary", summary}})}})};
   }
 
   static ToolCall tool_of(const Step& step) {
@@ -142,9 +189,11 @@ class OpenCodeDialect final : public Dialect {
     return {"tool.execute.before", Value::array({tool_context(tool), Value::object({{"args", tool.input}})})};
   }
   [[nodiscard]] Call after(const ToolCall& tool) const {
+    Value metadata = Value::object({{"truncated", false}});
+    if (tool.name == "bash") metadata.set("output", "ok").set("exit", 0);
     return {"tool.execute.after",
             Value::array({tool_context(tool).set("args", tool.input),
-                          Value::object({{"title", tool.name}, {"output", "ok"}, {"metadata", Value::object()}})})};
+                          Value::object({{"title", tool.name}, {"output", "ok"}, {"metadata", metadata}})})};
   }
 
   Cue ask(const Step& step) {
@@ -186,7 +235,7 @@ class OpenCodeDialect final : public Dialect {
     Value parts = Value::array({Value::object({{"type", "step-start"}}), text_part(step.text)});
     if (step.manner == Manner::after_tool)
       parts.items().push_back(Value::object({{"type", "tool"}, {"tool", "todowrite"}}));
-    const Value info = add_message(id_, "assistant", parts);
+    const Value info = add_message(id_, "assistant", parts)["info"];
 
     Cue cue{.calls = then_idle({event("message.updated", id_, {{"info", info}})}, id_)};
     // The user's message is updated once more after the turn has ended.
@@ -203,15 +252,19 @@ class OpenCodeDialect final : public Dialect {
     return {.calls = then_idle(calls, child)};
   }
 
+  std::string version_;
   Scratch scratch_;
   Value sessions_ = Value::object();  ///< By id: `info` and `messages`, as the SDK returns them.
   std::string id_;
+  std::string prompt_id_;
   unsigned serial_ = 0;
   ToolCall pending_;
 };
 
 }  // namespace
 
-std::unique_ptr<Dialect> opencode_dialect(const Scratch& scratch) { return std::make_unique<OpenCodeDialect>(scratch); }
+std::unique_ptr<Dialect> opencode_dialect(const Profile& profile, const Scratch& scratch) {
+  return std::make_unique<OpenCodeDialect>(profile.version, scratch);
+}
 
 }  // namespace ttywire

@@ -102,9 +102,9 @@ async function importModule(file) {
 async function load(file, directory, reply) {
   const context = {
     client: mockClient(),
-    project: { id: "global", worktree: directory },
+    project: { id: "global", worktree: "/", sandboxes: [], time: { created: Date.now(), updated: Date.now() } },
     directory,
-    worktree: directory,
+    worktree: "/", // As in any folder that is not in a git repository.
     serverUrl: new URL("http://localhost:4096/"),
     experimental_workspace: { register() {} },
     $: Reflect.get(globalThis, "Bun")?.$ ?? (() => {
