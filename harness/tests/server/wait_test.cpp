@@ -254,13 +254,11 @@ TEST_CASE("server: a program in raw mode reads a prompt's Return apart and befor
 TEST_CASE("server: a program that takes pastes gets a prompt as one and draws it before the Return") {
   TestServer server;
   // It draws a spinner at once and the text only later, with whatever came in between.
-  const Scripted agent(
-      server, R"(stty raw -echo; printf '\033[?2004hup'; show() { dd bs=99 count=1 2>/dev/null | tr '\r\n\033' RNE; }
-    text=$(show); printf .; stty min 0 time 4; early=$(show); stty min 1 time 0
-    printf '<%s><%s>' "$text" "$early"; printf '<%s>' "$(show)";
-      exec cat) ");
-      agent.begin({{"text", "fix\nit"}}, "agent.prompt")
-          .close();
+  const Scripted agent(server, R"sh(take() { dd bs=99 count=1 2>/dev/null | tr '\r\n\033' RNE; }
+    stty raw -echo; printf '\033[?2004hup'; text=$(take); printf .
+    stty min 0 time 4; early=$(take); stty min 1 time 0
+    printf '<%s><%s>' "$text" "$early"; printf '<%s>' "$(take)"; exec cat)sh");
+  agent.begin({{"text", "fix\nit"}}, "agent.prompt").close();
   CHECK(server.await_text("<.*><.*><.*>", agent.id) == "<E[200~fixNitE[201~><><R>");
 }
 
