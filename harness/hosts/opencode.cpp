@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "hosts/dialect.hpp"
+#include "os/files.hpp"
 
 namespace ttywire {
 namespace {
@@ -79,7 +80,7 @@ class OpenCodeDialect final : public Dialect {
                                 {"version", version_},
                                 {"projectID", "global"},
                                 {"directory", scratch_.project},
-                                {"path", scratch_.project.substr(1)},
+                                {"path", os::Path(scratch_.project).relative_path().string()},
                                 {"title", "New session"},
                                 {"agent", "build"},
                                 {"model", Value::object({{"id", "mock"}, {"providerID", "mock"}})},
