@@ -111,7 +111,7 @@ Json review_send_comments(const Call& call) {
   Json result = Json::object({{"sent_count", review.comments().size()}});
   if (!review.comments().empty()) {
     const Surface& source = reviewed_terminal(call.session, review.source_surface_id());
-    source.terminal().submit(review.message(call.params.text("preamble")));
+    source.submit(review.message(call.params.text("preamble")));
     review.clear();
   }
   return add_ids(result, "target_surface", call.session.find<Surface>(review.source_surface_id()));

@@ -130,13 +130,6 @@ class ConditionWaiter : SurfaceWaiter {
   bool has_waited_ = false;
 };
 
-/// On a busy machine an agent is still at the typed keys when the Return comes, and takes it for a line break; a paste
-/// tells it where the text ends. A shell's brackets do not count: the text may be typed ahead for its next command.
-Entry prompt_entry(const Surface& surface) {
-  const bool takes_pastes = surface.terminal().core().screen_state().bracketed_paste;
-  return takes_pastes && surface.shell_state != ShellState::prompt_idle ? Entry::pasted : Entry::typed;
-}
-
 class PromptWaiter : SurfaceWaiter {
  public:
   PromptWaiter(const Call& call, const Reply& reply, std::string_view prompt)
@@ -146,9 +139,8 @@ class PromptWaiter : SurfaceWaiter {
     Loop& loop = call.app.loop;
     const milliseconds grace(call.params.integer("working_grace_ms"));
     const milliseconds budget(call.params.integer("timeout_ms"));
-    keep(surface.terminal().submit(prompt, prompt_entry(surface), [this, &loop, grace] {
-      keep(loop.after(grace, [this] { give_up_unless_working(); }));
-    }));
+    keep(surface.submit(prompt,
+                        [this, &loop, grace] { keep(loop.after(grace, [this] { give_up_unless_working(); })); }));
     keep(surface.presence.agent_changed.connect([this] { follow_state(); }));
     keep(surface.closing.connect([this] { resolve({{"outcome", "closed"}}); }));
     keep(loop.after(budget, [this, budget] {

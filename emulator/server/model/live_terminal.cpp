@@ -61,11 +61,11 @@ void LiveTerminal::send(std::string_view bytes) {
   input_.append(bytes);
 }
 
-Handle LiveTerminal::submit(std::string_view text, Entry entry, Loop::Callback on_pressed) {
-  const std::string bytes = entry == Entry::pasted ? pasted(text, core_.screen_state()) : typed(text);
+Handle LiveTerminal::submit(std::string_view text, TextEntry entry, Loop::Callback on_pressed) {
+  const std::string bytes = entry == TextEntry::pasted ? pasted(text, core_.screen_state()) : typed(text);
   expect_room_for(bytes.size() + 1);
   input_.append(bytes);
-  return input_.press_return(std::move(on_pressed), entry == Entry::pasted ? shows_paste(core_, text) : nullptr);
+  return input_.press_return(std::move(on_pressed), entry == TextEntry::pasted ? shows_paste(core_, text) : nullptr);
 }
 
 void LiveTerminal::resize(Pty::Size size) {

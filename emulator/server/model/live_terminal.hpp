@@ -18,7 +18,7 @@
 namespace ttywire::server {
 
 /// How text goes in.
-enum class Entry : std::uint8_t { typed, pasted };
+enum class TextEntry : std::uint8_t { typed, pasted };
 
 /// A child on a pty, and the terminal core that shows it. Destruction hangs up on the child.
 class LiveTerminal {
@@ -45,7 +45,7 @@ class LiveTerminal {
   void send(std::string_view bytes);
   /// Enters `text`, and then presses Return so that an agent's interface submits it. Throws as `send` does. The handle
   /// keeps only `on_pressed`, which may run before this returns.
-  Handle submit(std::string_view text, Entry entry, Loop::Callback on_pressed = [] {});
+  Handle submit(std::string_view text, TextEntry entry, Loop::Callback on_pressed);
   void resize(Pty::Size size);
   void clear();
 

@@ -34,6 +34,8 @@ class Surface final : public Object, private TerminalListener {
   [[nodiscard]] std::string_view type() const noexcept { return is_terminal() ? "terminal" : "review"; }
   /// Throws the Failure `invalid_params` if it is not a terminal.
   [[nodiscard]] LiveTerminal& terminal() const;
+  /// As `LiveTerminal::submit`, and pasted if the running program takes pastes.
+  Handle submit(std::string_view text, Loop::Callback on_pressed = [] {}) const;
 
   [[nodiscard]] Workspace& workspace() const noexcept;
   [[nodiscard]] Window& window() const noexcept;
