@@ -41,7 +41,11 @@ class CaseExpander {
     }
     if (variables.size() > 8) file_.fail(entry, "\"each\" has more than 8 variables");
     const auto& [name, choices] = variables.front();
-    for (const auto& [label, value] : file_.expect(choices, Type::object, "a variable of \"each\"").members()) {
+    // It would make no case, so the limit on cases would never stop the combinations of the variables before it.
+    if (file_.expect(choices, Type::object, "a variable of \"each\"").members().empty()) {
+      file_.fail(choices, "a variable of \"each\" needs at least one value");
+    }
+    for (const auto& [label, value] : choices.members()) {
       bindings_.push_back({fmt::format("${{{}}}", name), label, &value});
       sweep(entry, variables.subspan(1));
       bindings_.pop_back();

@@ -110,6 +110,7 @@ TEST_CASE("the flag --scenarios adds files and folders to the built-in cases") {
 TEST_CASE("a fault in a scenario is refused by name") {
   const auto [members, want] = GENERATE(table<std::string, std::string>({
       {R"("steps": [])", "at least one step"},
+      {R"("steps": [{"do": "prompt"}], "each": {"a": {"x": 1}, "b": {}})", "at least one value"},
       {R"("step": [])", "unknown key \"step\""},
       {R"("steps": [{"do": "dance"}])", "cannot be \"dance\""},
       {R"("steps": [{"do": "prompt", "text": "{{x*99999999999}}"}])", "more than 64 MiB"},
