@@ -38,6 +38,12 @@ Expected received(const std::string& sequence, std::size_t budget = 0) {
   return std::get<Expected>(std::move(meaning));
 }
 
+/// A budget is most likely to be miscounted at the size of the `whole` sequence, which chance would seldom choose.
+void require_exact_budget(const std::string& whole, const auto& build_within) {
+  require_same(build_within(whole.size()), whole, "what fits its budget is not cut");
+  require(build_within(whole.size() - 1).size() < whole.size(), "a sequence is within its budget", whole);
+}
+
 /// For a text that is cut to `limit` code points.
 void require_shortened(const std::optional<std::string>& sent, ttywire_string given, std::size_t limit) {
   if (!sent) return;
@@ -96,6 +102,11 @@ class BuilderTrial {
               "the safe spelling leaves no semicolon or control in the body", sequence);
     }
     if (options.max_bytes != 0) return;
+    require_exact_budget(sequence, [&](std::size_t bytes) {
+      ttywire_agent_event_options within = options;
+      within.max_bytes = bytes;
+      return built(ttywire_encode_agent_event, &event, &within);
+    });
     require_shortened(sent.query, event.query, options.verbatim ? SIZE_MAX : cli_agent::text_limit);
     require_shortened(sent.response, event.response, options.verbatim ? SIZE_MAX : cli_agent::text_limit);
     require_shortened(sent.cwd, event.cwd, SIZE_MAX);
@@ -110,7 +121,9 @@ class BuilderTrial {
       const std::string sequence = built(builder, &given, limit);
       if (sequence.empty() && (body.empty() || limit != 0)) continue;
       const auto shown = received<Notification>(sequence, limit);
-      require(limit != 0 || shown.body.ends_with(body), "without a budget the whole body is shown", sequence);
+      if (limit != 0) continue;
+      require(shown.body.ends_with(body), "without a budget the whole body is shown", sequence);
+      require_exact_budget(sequence, [&](std::size_t bytes) { return built(builder, &given, bytes); });
     }
     const ttywire_string id = word_or_text({"1"});
     const std::string chunks = built(ttywire_encode_osc99, &given, id);
