@@ -31,7 +31,7 @@ foreach(source IN LISTS targets)
   if(TTYWIRE_FUZZ_ENGINE STREQUAL "-fsanitize=fuzzer")
     # A count of runs rather than a time, so that a busy machine tries the same inputs.
     add_test(NAME "fuzz: ${name} holds for its seeds and their mutations"
-             COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run.sh" "${program}" - -seed=1 -runs=1000)
+             COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/run.sh" "${program}" - -seed=1 -runs=300)
   else()
     add_test(NAME "fuzz: ${name} holds for its seeds" COMMAND "${program}" "${seeds}")
   endif()

@@ -217,7 +217,8 @@ class BuilderTrial {
     }
     const std::string sequence = built(ttywire_encode_shell_hook, &hook, carrier);
     const bool is_of_the_cycle = hook.kind != TTYWIRE_HOOK_INIT_SHELL && hook.kind != TTYWIRE_HOOK_NOTICE;
-    if (sequence.empty() && !(is_of_the_cycle && carrier == TTYWIRE_CARRIER_DCS_HEX)) return;
+    const bool must_be_built = is_of_the_cycle && carrier == TTYWIRE_CARRIER_DCS_HEX;
+    if (sequence.empty() && !must_be_built) return;
 
     const auto sent = received<shell::Hook>(sequence);
     require(sent.value.index() == hook.kind, "a hook keeps its kind", sequence);
