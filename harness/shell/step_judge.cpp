@@ -13,7 +13,7 @@ namespace ttywire {
 namespace {
 
 constexpr std::size_t hooks_listed = 6;
-constexpr std::size_t shown_size = 160;
+constexpr std::size_t shown_text_size = 160;
 
 template <class Value>
 std::vector<Value> hooks_of(const ShellTraffic& heard) {
@@ -25,7 +25,7 @@ std::vector<Value> hooks_of(const ShellTraffic& heard) {
 }
 
 std::string contrast(std::string_view expected, std::string_view got) {
-  return fmt::format("expected \"{}\", got \"{}\"", expected, abridge(got, shown_size));
+  return fmt::format("expected \"{}\", got \"{}\"", expected, abridge(got, shown_text_size));
 }
 
 std::string contrast(std::int32_t expected, std::int32_t got) {
@@ -98,7 +98,7 @@ class ShellStepJudge {
     }
     if (!finishes.empty() && !prompts.empty() && finishes.back().completion != prompts.back().completion) {
       const auto text = [](const shell::CompletionMetadata& pair) {
-        return fmt::format("{} and \"{}\"", pair.exit_code, abridge(pair.next_block_id, shown_size));
+        return fmt::format("{} and \"{}\"", pair.exit_code, abridge(pair.next_block_id, shown_text_size));
       };
       add("shell-hook/unequal-pair", "CommandFinished and Precmd differ in their exit code or next block id",
           fmt::format("first {}, then {}", text(finishes.back().completion), text(prompts.back().completion)));
@@ -197,7 +197,7 @@ std::string shell_step_label(const ShellStep& step) {
 std::string shell_step_account(const ShellStep& step, const ShellTraffic& heard) {
   std::string account = "at: " + replace_all(shell_step_label(step), "\n", "\\n");
   for (const shell::Hook& hook : std::span(heard.hooks).first(std::min(heard.hooks.size(), hooks_listed))) {
-    account += fmt::format("\nheard: {} {}", hook.name(), abridge(shell::value_json(hook), shown_size));
+    account += fmt::format("\nheard: {} {}", hook.name(), abridge(shell::value_json(hook), shown_text_size));
   }
   return account;
 }
