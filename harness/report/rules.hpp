@@ -75,7 +75,7 @@ inline constexpr auto harness_rule_table = std::to_array<Rule>({
      "catch everything in each callback: a throw in tool.execute.before fails the tool"},
 
     {"lifecycle/wrong-block", Severity::error, "a terminal's block does not show what the command was or did",
-     "mark each command's start once, before its output, and its end once, with a block id never used before"},
+     "mark a command's start once, before its output, and its end once, with its own status and any new block id"},
 
     {"manifest/invalid", Severity::error, "the host cannot read a manifest, so it runs no hook",
      "give the hooks file the shape {\"hooks\": {EVENT: [{\"hooks\": [{\"type\": \"command\", \"command\": ...}]}]}}"},
