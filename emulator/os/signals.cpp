@@ -48,9 +48,16 @@ void install_handler(int number, void (*handler)(int)) {
 
 }  // namespace
 
+std::vector<int> interrupting_signals() {
+  struct sigaction hang_up{};
+  ::sigaction(SIGHUP, nullptr, &hang_up);
+  if (hang_up.sa_handler == SIG_IGN) return {SIGINT, SIGTERM};
+  return {SIGINT, SIGTERM, SIGHUP};
+}
+
 void catch_interrupts() {
   interrupt_pipe.open();
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+  for (const int number : interrupting_signals()) {
     install_handler(number, [](int caught) {
       interrupt_signal = caught;
       interrupt_pipe.ring();

@@ -21,7 +21,10 @@ struct Interrupted {
   int signal = 0;
 };
 
-/// From now on SIGINT, SIGTERM and SIGHUP make every `wait`, in every thread, throw Interrupted.
+/// SIGINT and SIGTERM, and SIGHUP unless it is being ignored, as under `nohup`.
+[[nodiscard]] std::vector<int> interrupting_signals();
+
+/// From now on each of those makes every `wait`, in every thread, throw Interrupted.
 void catch_interrupts();
 
 /// From now on each of these signals ends a `wait`. For single-threaded callers, since only one waiter hears it.

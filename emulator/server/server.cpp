@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "os/orphan_guard.hpp"
+#include "os/signals.hpp"
 #include "server/methods/app.hpp"
 #include "server/methods/families.hpp"
 #include "server/services/agent_records.hpp"
@@ -109,7 +110,7 @@ int serve(const Options& options, const std::optional<os::Command>& script, cons
   pid_t script_pid = 0;
   int status = 0;
   std::vector<Handle> stoppers;
-  for (const int number : {SIGTERM, SIGINT, SIGHUP}) {
+  for (const int number : os::interrupting_signals()) {
     stoppers.push_back(loop.on_signal(number, [&, number] {
       if (const pid_t running = std::exchange(script_pid, 0); running != 0) {
         ::kill(running, number);  // It may need the server to clean up. A second signal does not wait for it.

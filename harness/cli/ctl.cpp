@@ -61,7 +61,7 @@ class CtlCommand final : public Command {
     arguments.positional("METHOD", method_, "A method, or send, read, wait, prompt, watch, handoff, tree or help");
     arguments.operands("ARGUMENTS", words_,
                        "A short form's operands; then key=value for each param, or one JSON object");
-    arguments.text("--socket", "PATH", socket_, "The server (default: $PROGRAMA_SOCKET_PATH, $PROGRAMA_SOCKET, ours)");
+    arguments.list("--socket", "PATH", sockets_, "The server (default: $PROGRAMA_SOCKET_PATH, $PROGRAMA_SOCKET, ours)");
     arguments.text("--password", "TEXT", password_, "For password mode (default: $PROGRAMA_SOCKET_PASSWORD, the file)");
     arguments.list("--surface", "ID", surfaces_, "The surface, such as surface:2 (default: the focused one)");
     arguments.list("--workspace", "ID", workspaces_, "The workspace (default: the selected one)");
@@ -89,7 +89,7 @@ class CtlCommand final : public Command {
     }
     const ShortForm* form = short_form_named(method_);
     prepare(form, contract.find(form != nullptr ? form->method : method_));
-    server::Remote remote = control::connect(socket_, password_);
+    server::Remote remote = control::connect(sockets_.empty() ? "" : sockets_[0], password_);
     try {
       if (form != nullptr) return form->run(remote, request_);
       print_json(remote.call(method_, request_.params));
@@ -102,6 +102,8 @@ class CtlCommand final : public Command {
 
  private:
   void prepare(const ShortForm* form, const server::Method* method) {
+    if (sockets_.size() > 1) throw InputError("--socket is given twice");
+    if (!sockets_.empty() && sockets_[0].empty()) throw InputError("--socket is empty");
     if (enter_) request_.keys.emplace_back("enter");
     if (!request_.keys.empty() && method_ != "send") throw InputError("--key and --enter belong to `ctl send`");
     if (request_.or_blocked && method_ != "prompt") throw InputError("--or-blocked belongs to `ctl prompt`");
@@ -139,9 +141,9 @@ class CtlCommand final : public Command {
 
   std::string method_;
   std::vector<std::string> words_;
-  std::string socket_;
   std::string password_;
   // Lists, so that one given as an unset shell variable is told from one not given.
+  std::vector<std::string> sockets_;
   std::vector<std::string> surfaces_;
   std::vector<std::string> workspaces_;
   std::vector<std::string> patterns_;

@@ -10,6 +10,7 @@
 #include "control/tree_text.hpp"
 #include "os/files.hpp"
 #include "server/api/request.hpp"
+#include "server/model/keyboard.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -35,6 +36,12 @@ int print_outcome(const ControlRequest& request, const Json& result, std::string
   return exit_clean;
 }
 
+int report_closing(const ControlRequest& request, const Json& result) {
+  print_outcome(request, result, "");
+  complain(fmt::format("{} closed first", result["surface_ref"].string()));
+  return exit_findings;
+}
+
 /// The UUID of the surface that the params target.
 Json targeted_surface(Remote& remote, Json params) {
   return remote.call("surface.read_text", params.set("lines", 1))["surface_id"];
@@ -42,6 +49,8 @@ Json targeted_surface(Remote& remote, Json params) {
 
 int run_send(Remote& remote, const ControlRequest& request) {
   if (request.operands.empty() && request.keys.empty()) throw InputError("give TEXT, --key or --enter");
+  // A wrong key must not leave the text typed.
+  for (const std::string& key : request.keys) static_cast<void>(server::pressed(key, {}));
   Json params = request.params;
   Json result;
   if (!request.operands.empty()) result = remote.call("surface.send_text", params.set("text", text_operand(request)));
@@ -60,9 +69,7 @@ int run_wait(Remote& remote, const ControlRequest& request) {
   std::string seen;
   for (const char* key : {"match", "state", "program_state"}) seen += result[key].string();
   const bool is_lost = result["outcome"].string() == "closed" && result["condition"].string() != "exit";
-  print_outcome(request, result, is_lost ? "" : seen);
-  if (is_lost) complain(fmt::format("{} closed first", result["surface_ref"].string()));
-  return is_lost ? exit_findings : exit_clean;
+  return is_lost ? report_closing(request, result) : print_outcome(request, result, seen);
 }
 
 int run_prompt(Remote& remote, const ControlRequest& request) {
@@ -81,6 +88,7 @@ int run_prompt(Remote& remote, const ControlRequest& request) {
                          "blocked");
   }
   const Json result = Remote::result_of(message);
+  if (result["outcome"].string() == "closed") return report_closing(request, result);
   if (result.find("warning") != nullptr) complain(result["warning"].string());
   return print_outcome(request, result, result["final_state"].string());
 }

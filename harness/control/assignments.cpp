@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <utility>
 
 #include "support/errors.hpp"
@@ -39,7 +40,8 @@ Json assigned_value(const server::Param& param, std::string_view text, const Jso
   if (text.empty() && param.type == server::ParamType::handle) throw InputError(param.name + " is empty");
   if (!param.list) {
     if (!earlier.is(json::Type::null)) throw InputError(param.name + " is given twice");
-    return text;
+    const bool is_path = param.type == server::ParamType::directory && !text.empty();
+    return is_path ? Json(std::filesystem::absolute(text).string()) : Json(text);
   }
   Json list = Json::array(earlier.items());
   list.items().emplace_back(text);

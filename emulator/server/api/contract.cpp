@@ -12,8 +12,8 @@ namespace {
 using json::Type;
 
 constexpr std::string_view contract_folder = "emulator/server/contract/";
-constexpr auto plain_type_names =
-    std::to_array<std::string_view>({"name", "text", "integer", "number", "boolean", "object", "string_map", "url"});
+constexpr auto plain_type_names = std::to_array<std::string_view>(
+    {"name", "text", "integer", "number", "boolean", "object", "string_map", "url", "directory"});
 
 std::vector<std::string> read_words(const Document& file, const Json& object, std::string_view key) {
   std::vector<std::string> words;

@@ -24,6 +24,7 @@ enum class ParamType : std::uint8_t {
   object,      ///< Any.
   string_map,  ///< Environment variables.
   url,         ///< A name that begins with "http://" or "https://".
+  directory,   ///< A name that is a path. A relative one starts at the server's working directory.
   handle,      ///< An id or a ref. The contract spells this type as the kind: "window", "workspace", "pane", "surface".
 };
 

@@ -19,6 +19,12 @@ namespace {
   throw bad_param(param.name, fmt::format("{} {}", param.name, reason));
 }
 
+void expect_size_allowed(const Param& param, std::size_t bytes) {
+  if (param.max_bytes && bytes > *param.max_bytes) {
+    refuse_param(param, fmt::format("has {} bytes, and may have {}", bytes, *param.max_bytes));
+  }
+}
+
 /// From a JSON number, or a string that spells one.
 std::optional<double> finite_number(const Json& value) {
   const std::string spelling(value.is(json::Type::number) ? value.spelling() : utf8::trim(value.string()));
@@ -66,9 +72,7 @@ Json checked_string(const Param& param, const Json& value) {
   if (text.empty() && !is_verbatim) return {};
   if (text.empty() && param.not_empty) refuse_param(param, "must not be empty");
   if (!is_verbatim && text.find('\0') != std::string::npos) refuse_param(param, "must not hold a NUL");
-  if (param.max_bytes && text.size() > *param.max_bytes) {
-    refuse_param(param, fmt::format("has {} bytes, and may have {}", text.size(), *param.max_bytes));
-  }
+  expect_size_allowed(param, text.size());
   if (param.type == ParamType::url && !is_web_address(text)) refuse_param(param, "must be an http or https URL");
   if (param.type == ParamType::handle) {
     const std::optional<std::string> handle = normalized_handle(param.kind, text);
@@ -86,7 +90,9 @@ Json checked_string(const Param& param, const Json& value) {
 Json checked_object(const Param& param, const Json& value) {
   if (!value.is(json::Type::object)) refuse_param(param, "must be an object");
   if (param.type == ParamType::object) return value;
+  std::size_t bytes = 0;
   for (const auto& [key, entry] : value.members()) {
+    bytes += key.size() + entry.string().size() + 2;  // As the system counts them: "KEY=VALUE" and a NUL.
     if (key.empty() || key.find_first_of(std::string_view("=\0", 2)) != std::string::npos) {
       refuse_param(param, fmt::format("cannot have a variable named \"{}\"", printable(abridge(key, 64))));
     }
@@ -94,6 +100,7 @@ Json checked_object(const Param& param, const Json& value) {
       refuse_param(param, fmt::format("must give {} a string without NUL", printable(abridge(key, 64))));
     }
   }
+  expect_size_allowed(param, bytes);
   return value;
 }
 
@@ -108,6 +115,7 @@ Json checked_item(const Param& param, const Json& value) {
     case ParamType::name:
     case ParamType::text:
     case ParamType::url:
+    case ParamType::directory:
     case ParamType::handle: break;
   }
   return checked_string(param, value);

@@ -26,7 +26,7 @@ Json report_from_hook(const Call& call, AgentState state) {
 Json agent_event(const Call& call) {
   const std::string event = call.params.text("event_type");
   if (event != "session.exited") return report_from_hook(call, state_after(event)).set("event_type", event);
-  call.surface().presence.clear();
+  call.surface().end_agent_session();
   return ids_of({&call.workspace(), &call.surface()}).set("event_type", event);
 }
 

@@ -139,8 +139,10 @@ class PromptWaiter : SurfaceWaiter {
     Loop& loop = call.app.loop;
     const milliseconds grace(call.params.integer("working_grace_ms"));
     const milliseconds budget(call.params.integer("timeout_ms"));
-    keep(surface.submit(prompt,
-                        [this, &loop, grace] { keep(loop.after(grace, [this] { give_up_unless_working(); })); }));
+    keep(surface.submit(prompt, [this, &loop, grace] {
+      is_submitted_ = true;
+      keep(loop.after(grace, [this] { give_up_unless_working(); }));
+    }));
     keep(surface.presence.agent_changed.connect([this] { follow_state(); }));
     keep(surface.closing.connect([this] { resolve({{"outcome", "closed"}}); }));
     keep(loop.after(budget, [this, budget] {
@@ -157,7 +159,12 @@ class PromptWaiter : SurfaceWaiter {
   void follow_state() {
     had_state_ = true;
     has_worked_ = has_worked_ || state() == AgentState::working;
-    if (has_worked_ && state() == AgentState::idle) resolve({});
+    if (!has_worked_ || state() != AgentState::idle) return;
+    if (is_submitted_) {
+      resolve({});
+    } else {
+      has_worked_ = false;  // What ends before the Return is an earlier turn.
+    }
   }
 
   void give_up_unless_working() {
@@ -176,6 +183,7 @@ class PromptWaiter : SurfaceWaiter {
 
   bool has_worked_;
   bool had_state_;
+  bool is_submitted_ = false;
 };
 
 /// Null unless the call asks for an exit that has already closed its surface.

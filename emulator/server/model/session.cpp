@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <initializer_list>
 #include <utility>
 
 #include "server/model/failure.hpp"
@@ -36,6 +37,14 @@ void focus_in_workspace(Surface& surface) {
   Workspace& workspace = surface.workspace();
   surface.pane->selected = &surface;
   if (workspace.focused != surface.pane) workspace.focused_before = std::exchange(workspace.focused, surface.pane);
+}
+
+/// One that a shell reported may be on another machine, and any may be gone, the server's own included.
+std::string first_directory_of(std::initializer_list<std::string> candidates) {
+  for (const std::string& candidate : candidates) {
+    if (std::error_code ignored; std::filesystem::is_directory(candidate, ignored)) return candidate;
+  }
+  return "/";
 }
 
 Pty::Size size_of(Frame frame) {
@@ -125,10 +134,8 @@ Surface& Session::add_surface(Pane& pane, const std::optional<Launch>& launch) {
 os::Command Session::command_for(const Surface& surface, const Launch& launch) const {
   os::Command command = settings_.shell;
   if (!launch.command.empty()) command.argv = {settings_.command_shell, "-c", launch.command};
-  // A directory that a shell reported may be gone, or on another machine.
-  if (std::error_code ignored; std::filesystem::is_directory(launch.directory, ignored)) {
-    command.directory = launch.directory;
-  }
+  command.directory =
+      first_directory_of({launch.directory, command.directory, std::string(os::environment_variable("HOME"))});
   for (const auto& [key, value] : launch.environment) command.environment[key] = value;
   command.environment["PWD"] = command.directory;
   command.environment["PROGRAMA_WORKSPACE_ID"] = command.environment["PROGRAMA_TAB_ID"] = surface.workspace().id;

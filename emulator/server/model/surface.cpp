@@ -44,10 +44,12 @@ std::string Surface::title() const {
 }
 
 void Surface::set_agent_pid(Loop& loop, pid_t pid) {
-  agent_watchdog_ = when_process_ends(loop, pid, [this] {
-    agent_watchdog_.reset();
-    presence.clear();
-  });
+  agent_watchdog_ = when_process_ends(loop, pid, [this] { end_agent_session(); });
+}
+
+void Surface::end_agent_session() {
+  agent_watchdog_.reset();
+  presence.clear();
 }
 
 bool Surface::report_shell_state(ShellState state) {

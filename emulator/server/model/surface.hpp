@@ -42,8 +42,10 @@ class Surface final : public Object, private TerminalListener {
   /// The custom one, or else the program's.
   [[nodiscard]] std::string title() const;
 
-  /// When that process ends, what hooks have said of the agent is cleared.
+  /// When that process ends, so does the agent's session.
   void set_agent_pid(Loop& loop, pid_t pid);
+  /// Clears what hooks have said, and forgets the pid, whose end must not clear what the next agent says.
+  void end_agent_session();
   /// Returns false if it repeats the last report, and that still holds.
   bool report_shell_state(ShellState state);
 

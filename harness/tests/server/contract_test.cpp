@@ -43,6 +43,7 @@ TEST_CASE("server: each type of param takes its lenient spellings and refuses th
       {{.type = name, .choices = {"up"}, .exact = true}, R"("UP")", "p must be one of: up"},
       {{.type = text}, R"(" \ud800")", "\" \xEF\xBF\xBD\""},
       {{.type = text, .max_bytes = 3}, R"("\u00e9\u00e9")", "p has 4 bytes, and may have 3"},
+      {{.type = string_map, .max_bytes = 7}, R"({"A":"1","B":"2"})", "p has 8 bytes, and may have 7"},
       {{.type = integer}, R"("-12")", "-12"},
       {{.type = integer}, "2.0", "2"},
       {{.type = integer}, "2.5", "p must be an integer"},

@@ -40,6 +40,7 @@ TEST_CASE("server: ctl calls any method with assignments or JSON and names what 
            {{"workspace.create", "initial_env={"}, 2, "initial_env is not JSON"},
            {{"app.browsers"}, 2, "method_not_found: This headless server has no app.browsers"},
            {{"read", "--enter"}, 2, "belong to `ctl send`"},
+           {{"send", "typed", "--key", "f99"}, 2, "No key is named \"f99\""},
            {{"handoff", "surface:1"}, 2, "the form is: ttywire ctl handoff FROM TO"},
        }) {
     const Outcome outcome = run_ctl(server, row.words);
@@ -47,6 +48,20 @@ TEST_CASE("server: ctl calls any method with assignments or JSON and names what 
     CHECK(outcome.out.empty());
     CHECK_THAT(outcome.err, Catch::Contains(row.complaint));
   }
+  server.run("true");
+  CHECK_THAT(shown(server.call("surface.read_text")["text"]), !Catch::Contains("typed"));
+
+  const Outcome unset =
+      run_ttywire({"ctl", "--socket", "", "tree"}, {.environment = {{"PROGRAMA_SOCKET_PATH", server.socket()}}});
+  CHECK(unset.status == 2);
+  CHECK_THAT(unset.err, Catch::Contains("--socket is empty"));
+
+  const os::Path elsewhere = server.home() / "elsewhere";
+  std::filesystem::create_directory(elsewhere);
+  const Json opened =
+      run_ttywire({"ctl", "--socket", server.socket(), "workspace.create", "cwd=."}, {.directory = elsewhere}).json();
+  CHECK(shown(server.call("workspace.sidebar_state", {{"workspace_id", opened["workspace_id"]}})["cwd"]) ==
+        elsewhere.string());
   CHECK_THAT(run_ttywire({"ctl", "help", "wait"}).out, Catch::Contains("`timeout_ms`: integer"));
 }
 
@@ -68,6 +83,11 @@ TEST_CASE("server: ctl sends and reads and waits and hands over") {
 
   CHECK(run_ctl(server, {"send", "--surface", "surface:2", "--key", "ctrl-d"}).status == 0);
   CHECK(run_ctl(server, {"wait", "--surface", "surface:2", "--exit"}).status == 0);
+
+  server.call("workspace.create", {{"initial_command", "read -r prompt; exit 3"}});
+  const Outcome crashed = run_ctl(server, {"prompt", "go", "--surface", "surface:3", "working_grace_ms=50000"});
+  CHECK(crashed.status == 1);
+  CHECK_THAT(crashed.err, Catch::Contains("surface:3 closed first"));
 }
 
 TEST_CASE("server: ctl prompts an agent and watches it") {

@@ -126,6 +126,14 @@ TEST_CASE("server: SIGTERM ends every process below it and removes the socket") 
   for (const std::size_t word : {1U, 2U}) CHECK(::kill(std::stoi(std::string(split(pids, ' ').at(word))), 0) != 0);
 }
 
+TEST_CASE("server: it outlives the folder that it began in and under nohup a hang-up") {
+  TestServer server({"--mode", "automation"}, {}, {"sh", "-c", R"(trap '' HUP; mkdir gone; cd gone; exec "$@")", "sh"});
+  ::kill(server.pid(), SIGHUP);
+  std::filesystem::remove(server.home() / "gone");
+  const Json opened = server.call("workspace.create", {{"initial_command", "echo \"in $(pwd -P).\"; exec cat"}});
+  CHECK(server.await_text("in .*[.]", shown(opened["surface_id"])) == fmt::format("in {}.", server.home().string()));
+}
+
 TEST_CASE("server: a client that stalls or sends half a line holds up nobody else") {
   TestServer server;
   Peer halfway = server.connect();

@@ -230,6 +230,18 @@ TEST_CASE("server: what was reported with a pid goes when that process ends") {
   check_members(waiter.result(), R"("waited":true, "state":null)");
   server.run("true");
   CHECK(status_keys(server) == "cleared released");
+
+  // An agent that has said goodbye may outlast the start of the next.
+  server.type("sh -c 'echo next=$$.; read line'");
+  const std::string next = server.await_text("next=[0-9]+[.]");
+  server.call("agent.event",
+              at_first_surface({{"event_type", "session.started"}, {"pid", next.substr(5, next.size() - 6)}}));
+  for (const char* event : {"session.exited", "turn.started"}) {
+    server.call("agent.event", at_first_surface({{"event_type", event}}));
+  }
+  server.type("");
+  server.run("true");
+  CHECK(shown(server.call("surface.list")["surfaces"].items().at(0)["agent_state"]) == "working");
 }
 
 }  // namespace ttywire::test

@@ -235,6 +235,17 @@ TEST_CASE("server: agent.prompt waits for work and then for its end") {
   Peer cut_short = prompt("hello");
   agent.close();
   CHECK(gist_of_wait(cut_short.result()) == "working_observed=true final_state=working outcome=closed");
+
+  // The text is more than a pty holds, so the Return is still to come when the earlier turn ends.
+  const Scripted busy(server, "stty raw -echo; mkfifo go; echo up; read word <go; exec cat >/dev/null");
+  const auto report = [&](std::string_view event) {
+    server.call("agent.event", busy.aimed({{"workspace_id", busy.place["workspace_id"]}, {"event_type", event}}));
+  };
+  report("turn.started");
+  Peer next = busy.begin({{"text", std::string(100'000, 'x')}, {"working_grace_ms", 0}}, "agent.prompt");
+  report("turn.completed");
+  server.run("echo >go");
+  CHECK(gist_of_wait(next.result()) == "working_observed=false final_state=idle");
 }
 
 TEST_CASE("server: a program in raw mode reads a prompt's Return apart and before later input") {
