@@ -29,6 +29,11 @@ function(ttywire_settings target)
     $<$<BOOL:${TTYWIRE_WERROR}>:-Werror>)
 endfunction()
 
+# For code that waits on other processes. There -O3 would gain nothing, and double the time of a first build.
+function(ttywire_optimize_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
 # A static library of every .cpp file in the given folders.
 function(ttywire_library target)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)

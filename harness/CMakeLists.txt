@@ -6,6 +6,7 @@ ttywire_embed(ttywire_harness ttywire
   ${PROJECT_SOURCE_DIR}/corpus/conformance/*.json
   ${PROJECT_SOURCE_DIR}/adapters-ref/shells/ttywire.*
   hosts/*.mjs report/page.*)
+ttywire_optimize_lightly(ttywire_harness)
 target_include_directories(ttywire_harness PUBLIC .)
 target_link_libraries(ttywire_harness
   PUBLIC ttywire_server ttywire_support ttywire_terminal ttywire_pty
@@ -14,6 +15,7 @@ target_link_libraries(ttywire_harness
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(ttywire ${cli_sources})
 ttywire_settings(ttywire)
+ttywire_optimize_lightly(ttywire)
 set_source_files_properties(cli/command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # CLI11 dwarfs the rest.
 set_target_properties(ttywire PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(ttywire PRIVATE TTYWIRE_VERSION="${PROJECT_VERSION}")

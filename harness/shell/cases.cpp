@@ -144,7 +144,8 @@ std::vector<ShellCase> shell_cases(ShellKind kind) {
 
 std::vector<std::pair<std::string, std::string>> shell_case_files(const os::Command& again) {
   return {{"fail", "echo failing; exit \"$1\"\n"},
-          {"linger", "echo waiting; read -r line\n"},
+          // PowerShell hears Ctrl-C on another thread. If the program has died by then, it cancels the next prompt.
+          {"linger", "trap 'trap - INT; echo; sleep 0.5; kill -INT $$' INT; echo waiting; read -r line\n"},
           {"full-screen", "printf '\\033[?1049hfull screen\\n'; exit 9\n"},
           {"again", fmt::format("export PROMPTS_BEFORE=100; exec {}\n", shell_command(again.argv))},
           {"a \"b\" é/empty", ""}};

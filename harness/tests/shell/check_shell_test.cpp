@@ -78,7 +78,7 @@ TEST_CASE("a script that hangs is given up on and the rerun command names it") {
       run_ttywire({"check", "--shell", "bash", "hang.bash", "--timeout", "0.2", "--case", "shell/exit"},
                   {.directory = folder.path()});
   CHECK(outcome.out.starts_with("error shell-hook/stuck: no prompt came in time"));
-  CHECK(contains(outcome.out, " check --shell bash hang.bash --timeout 0.2 --case shell/exit\n"));
+  CHECK(contains(outcome.out, " check hang.bash --shell bash --timeout 0.2 --case shell/exit\n"));
   CHECK(outcome.status == 1);
 }
 
