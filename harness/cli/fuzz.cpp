@@ -71,7 +71,7 @@ class FuzzCommand final : public Command {
   FuzzOptions fuzz_options() {
     FuzzOptions options{.seed = seed_,
                         .sift = [this](Findings& findings) { reporting_.sift(findings); },
-                        .on_progress = [this](const std::string& line) { reporting_.show_progress(line); }};
+                        .on_progress = [this](const std::string& line) { reporting_.progress().show(line); }};
     if (runs_ != 0 || seconds_ == 0) options.runs = runs_ != 0 ? runs_ : usual_runs;
     if (seconds_ > 0) options.time = std::chrono::duration<double>(seconds_);
     return options;

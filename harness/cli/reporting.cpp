@@ -1,46 +1,22 @@
 #include "cli/reporting.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "cli/console.hpp"
 #include "os/files.hpp"
-#include "os/process.hpp"
 #include "report/golden.hpp"
 #include "report/html_report.hpp"
 #include "report/json_report.hpp"
 #include "report/junit_report.hpp"
 #include "report/sarif_report.hpp"
 #include "report/text_report.hpp"
-#include "support/ascii.hpp"
 #include "support/json_output.hpp"
 #include "support/text.hpp"
 
 namespace ttywire::cli {
 namespace {
-
-constexpr std::string_view wipe_line = "\r\x1b[K";
-
-/// Every `count`-th id in sorted order, so that shards are even and do not depend on how the cases were found.
-std::set<std::string> shard_of(const std::set<std::string>& ids, const std::string& shard) {
-  const auto number = [](std::string_view text) { return parse_integer<std::size_t>(text).value_or(0); };
-  const std::vector<std::string_view> parts = split(shard, '/');
-  const std::size_t index = number(parts.front());
-  const std::size_t count = number(parts.back());
-  if (parts.size() != 2 || index == 0 || index > count) {
-    throw InputError(fmt::format("--shard takes I/N with I from 1 to N, such as 2/4, not {}", shell_quote(shard)));
-  }
-  std::set<std::string> kept;
-  for (std::size_t position = 0; const std::string& id : ids) {
-    if (position++ % count == index - 1) kept.insert(id);
-  }
-  if (kept.empty())
-    throw InputError(fmt::format("shard {} is empty, with only {} to share", shard, counted(ids.size(), "case")));
-  return kept;
-}
 
 std::filesystem::file_status status_of(const std::string& path) {
   std::error_code ignored;  // Reading or writing the file then reports the cause.
@@ -59,9 +35,7 @@ void save(const std::string& path, std::string_view text) {
 }  // namespace
 
 void Reporting::declare_common(Arguments& arguments, std::string_view sample_group) {
-  arguments.list("--case", "GLOB", globs_, fmt::format("Run only these cases, such as '{}/*'", sample_group));
-  arguments.text("--shard", "I/N", shard_, "Run only the I-th of N even parts of the cases");
-  arguments.flag("--list", only_lists_, "List the cases and run none");
+  choice_.declare(arguments, sample_group);
   declare_output(arguments);
   arguments.text("--baseline", "FILE", baseline_file_, "Accept the known findings that this file lists");
 }
@@ -92,7 +66,7 @@ void Reporting::check_flags() {
   if (const auto status = status_of(golden_folder_); exists(status) && !is_directory(status)) {
     throw InputError(fmt::format("--golden takes a folder, and {} is not one", golden_folder_));
   }
-  if (only_lists_ && format_ != "text" && format_ != "json") throw InputError("--list has the formats text and json");
+  if (only_lists() && format_ != "text" && format_ != "json") throw InputError("--list has the formats text and json");
   if (updates_ && baseline_file_.empty() && golden_folder_.empty())
     throw InputError(fmt::format("--update needs --baseline FILE{}", offers_goldens_ ? " or --golden DIR" : ""));
   if (updates_ && baseline_file_ == "-") throw InputError("--update cannot write a baseline that comes from stdin");
@@ -109,58 +83,9 @@ void Reporting::check_flags() {
   }
 }
 
-std::set<std::string> Reporting::choose(std::vector<Listed> all) {
-  check_flags();
-  std::set<std::string> ids;
-  for (const std::string& glob : globs_.empty() ? std::vector<std::string>{"*"} : globs_) {
-    bool matches = false;
-    for (const Listed& each : all) {
-      if (!selects(glob, each.id)) continue;
-      ids.insert(each.id);
-      matches = true;
-    }
-    if (!matches) throw InputError(fmt::format("no case matches {}; --list names them", shell_quote(glob)));
-  }
-  if (!shard_.empty()) ids = shard_of(ids, shard_);
-  for (Listed& each : all) {
-    if (ids.contains(each.id)) {
-      chosen_.push_back(std::move(each));
-    } else {
-      omitted_.cases.push_back(std::move(each.id));
-    }
-  }
-  return ids;
-}
-
 int Reporting::list() const {
-  std::string text;
-  if (format_ == "json") {
-    const auto convert = [](const Listed& each) {
-      return json::Value::object({{"id", each.id}, {"about", each.about}});
-    };
-    text = json_file_text(json::Value::object({{"schema", 1}, {"cases", json_array(chosen_, convert)}}));
-  } else {
-    for (const Listed& each : chosen_) text += printable(each.id) + "\n";
-  }
-  write_output(text);
+  write_output(format_ == "json" ? json_file_text(choice_.document()) : choice_.text());
   return exit_clean;
-}
-
-std::function<void()> Reporting::progress(std::size_t total) {
-  auto advance = [this, total, done = std::size_t{0}]() mutable {
-    show_progress(fmt::format("{} of {} done", done++, counted(total, "case")));
-  };
-  advance();
-  return advance;
-}
-
-void Reporting::show_progress(std::string_view line) {
-  shows_progress_ = ::isatty(STDERR_FILENO) == 1 && os::environment_variable("TERM") != "dumb";
-  if (shows_progress_) print_error(fmt::format("{}{}", wipe_line, line));
-}
-
-void Reporting::wipe_progress() noexcept {
-  if (std::exchange(shows_progress_, false)) print_error(wipe_line);
 }
 
 std::vector<std::string> Reporting::rerun_flags(const std::string& id) const {
@@ -181,6 +106,7 @@ void Reporting::sift(Findings& findings) const {
 }
 
 void Reporting::apply_policies(Report& report) {
+  omitted_.cases = choice_.left_out();
   const auto sift_list = [this](Findings& findings) { sift(findings); };
   report.each_list(sift_list);
 
@@ -218,7 +144,7 @@ void Reporting::write_output(const std::string& text) const {
 }
 
 int Reporting::finish(Report report) {
-  wipe_progress();
+  progress_.wipe();
   for (CaseResult& result : report.cases) {
     if (result.host.empty()) result.host = report.host;
   }
