@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -61,7 +62,8 @@ Json read_assignments(const server::Method* method, std::span<const std::string>
     }
     const std::string_view key = word.substr(0, equals);
     const std::string_view text = word.substr(equals + 1);
-    params.set(key, method != nullptr ? assigned_value(param_named(*method, key), text, params[key]) : Json(text));
+    const bool is_typed = method != nullptr && std::ranges::count(method->unused, key) == 0;
+    params.set(key, is_typed ? assigned_value(param_named(*method, key), text, params[key]) : Json(text));
   }
   return params;
 }

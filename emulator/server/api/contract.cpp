@@ -88,9 +88,10 @@ std::vector<std::string> expand_result(const std::vector<std::string>& words) {
 
 Method read_method(const Document& file, const json::Member& member) {
   const Json& spec = file.expect(member.value, Type::object, member.key);
-  file.allow_only(spec, {"summary", "targets", "focus_intent", "params", "one_of", "result", "errors"});
+  file.allow_only(spec, {"summary", "targets", "focus_intent", "params", "unused", "one_of", "result", "errors"});
   Method method{.name = member.key,
                 .summary = std::string(file.required(spec, "summary", Type::string).string()),
+                .unused = read_words(file, spec, "unused"),
                 .one_of = read_words(file, spec, "one_of"),
                 .result = expand_result(read_words(file, spec, "result")),
                 .errors = read_words(file, spec, "errors"),

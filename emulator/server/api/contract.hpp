@@ -51,6 +51,7 @@ struct Method {
   std::string name;
   std::string summary;
   std::vector<Param> params;        ///< With `"targets": true`, also window_id, workspace_id and surface_id.
+  std::vector<std::string> unused;  ///< Params of the protocol that change nothing here, whatever their value.
   std::vector<std::string> one_of;  ///< Exactly one of these params must be given.
   /// Every key of the result. "key?" may be missing, and "@pane" is written for both "pane_id" and "pane_ref".
   std::vector<std::string> result;

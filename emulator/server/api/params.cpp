@@ -145,7 +145,11 @@ std::optional<bool> boolean_word(std::string_view word) {
 Params::Params(const Method& method, const Json& given) : method_(&method) {
   for (const Param& param : method.params) {
     Json value = checked(param, given[param.name]);
-    if (value.is(json::Type::null) && !param.alias.empty()) value = checked(param, given[param.alias]);
+    if (value.is(json::Type::null) && !param.alias.empty() && given.find(param.alias) != nullptr) {
+      Param as_sent = param;  // An error names the key that the client used.
+      as_sent.name = param.alias;
+      value = checked(as_sent, given[param.alias]);
+    }
     if (value.is(json::Type::null) && param.required) refuse_param(param, "is required");
     if (value.is(json::Type::null)) value = param.fallback;
     values_.set(param.name, std::move(value));

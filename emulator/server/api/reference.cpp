@@ -87,6 +87,7 @@ std::string method_reference(const Method& method) {
   for (const Param& param : method.params) {
     if (!is_plain_target(method, param)) facts += param_line(param);
   }
+  if (!method.unused.empty()) facts += fmt::format("- Accepts and does not use {}.\n", code_words(method.unused));
   if (!method.one_of.empty()) facts += fmt::format("- Give exactly one of {}.\n", code_words(method.one_of));
   if (!method.result.empty()) facts += fmt::format("- Returns {}.\n", code_words(with_pairs_folded(method.result)));
   if (!method.errors.empty()) facts += fmt::format("- May fail with {}.\n", code_words(method.errors));
@@ -116,6 +117,7 @@ Json contract_document(const Contract& contract) {
     methods.set(method_name, Json::object({{"summary", method->summary},
                                            {"focus_intent", method->focus_intent},
                                            {"params", std::move(params)},
+                                           {"unused", json_words(method->unused)},
                                            {"one_of", json_words(method->one_of)},
                                            {"result", json_words(method->result)},
                                            {"errors", json_words(method->errors)}}));

@@ -24,6 +24,9 @@ TEST_CASE("server: ctl calls any method with assignments or JSON and names what 
     words.insert(words.end(), ports.begin(), ports.end());
     CHECK(shown(run_ctl(server, words).json()["ports"]) == "[80,443]");
   }
+  const Outcome reported = run_ctl(server, {"agent.event", "--workspace", "workspace:1", "--surface", "surface:1",
+                                            "event_type=turn.started", "provider=codex", "session_id=s1"});
+  CHECK(shown(reported.json()["state"]) == "working");
 
   struct Row {
     Words words;
@@ -34,6 +37,7 @@ TEST_CASE("server: ctl calls any method with assignments or JSON and names what 
            {{"pane.focus", "pane_id=pane:9"}, 1, "not_found: No pane is pane:9"},
            {{"wait", "--pattern", "never", "--timeout", "0.001"}, 1, "timeout: "},
            {{"pane.focus", "pane_id=nine"}, 2, "invalid_params: pane_id must be a UUID"},
+           {{"surface.wait", "pattern=a", "timeout=soon"}, 2, "invalid_params: timeout must be an integer"},
            {{"pane.focus", "pane=pane:1"}, 2, "pane.focus has no param pane; it takes pane_id"},
            {{"surface.close", "--surface", ""}, 2, "surface_id is empty"},
            {{"send", "echo", "hello"}, 2, "hello is not key=value"},
