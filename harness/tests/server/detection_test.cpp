@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <catch2/catch.hpp>
 #include <filesystem>
 
@@ -127,6 +128,29 @@ pipe: not a file
   CHECK(classify(R"(Allow? [y/n]\nThinking)", {{"agent", "codex"}}) == "codex explicit Acme done verified Thinking");
   CHECK(classify("› Ask Codex to do anything") == "null null null null null null");
   CHECK(server.code("agent.detection.classify", {{"agent", "bucket"}}) == "not_found");
+}
+
+TEST_CASE("server: manifests are held to their limits and the others still load") {
+  TestServer server;
+  const auto save = [&](std::size_t number, std::size_t patterns, std::size_t bytes = 0) {
+    // The manual's manifest has three patterns besides this one.
+    std::string text = replace_all(manifest_of_the_manual(), "\"Thinking\"", join(Words(patterns - 3, "\"a\""), ","));
+    text = replace_all(text, "\"acme\",", fmt::format("\"a{}\",", number));
+    text.resize(std::max(text.size(), bytes), ' ');
+    os::replace_file(server.home() / fmt::format(".config/programa/agent-detection/a{}.json", number), text);
+  };
+  save(10, 256, 1U << 20U);
+  save(11, 257);
+  save(12, 4, (1U << 20U) + 1);
+  for (std::size_t number = 13; number < 10 + 65; ++number) save(number, 4);
+
+  const Json listed = server.call("agent.detection.list");
+  const std::vector<Json>& rejected = listed["rejected"].items();
+  REQUIRE(rejected.size() == 3);
+  CHECK_THAT(shown(rejected[0]), Catch::Contains("a11.json") && Catch::Contains("limit of 256 patterns"));
+  CHECK_THAT(shown(rejected[1]), Catch::Contains("a12.json") && Catch::Contains("limit of 1 MiB"));
+  CHECK_THAT(shown(rejected[2]), Catch::Contains("a74.json") && Catch::Contains("limit of 64 files"));
+  CHECK(listed["manifests"].items().size() == 4 + 62);
 }
 
 TEST_CASE("server: an inferred state follows the screen and yields to hooks and ends with the command") {

@@ -137,4 +137,24 @@ TEST_CASE("server: review comments go stale and are sent to the terminal in orde
   CHECK(shown(opener.response()["error"]["code"]) == "not_found");
 }
 
+TEST_CASE("server: a review takes 1000 comments and calls none stale on a patch too large to read") {
+  TestServer server;
+  const GitRepository repository(server);
+  os::replace_file(repository.path() + "/huge", std::string(std::size_t{17} << 20U, 'x') + "\n");
+  server.call("workspace.select",
+              {{"workspace_id", server.call("workspace.create", {{"cwd", repository.path()}})["workspace_id"]}});
+  server.call("review.open");
+  const Fields comment{{"file_path", "huge"}, {"start_line", 2}, {"text", "past the end"}};
+  for (int count = 0; count < 1000; ++count) server.call("review.comment.add", comment);
+  CHECK(server.code("review.comment.add", comment) == "limit_reached");
+
+  const auto is_stale = [&] {
+    server.call("review.refresh");
+    return server.call("review.comment.list")["comments"].items().at(999)["is_stale"].is_true();
+  };
+  CHECK(!is_stale());
+  repository.shell("echo x > huge");
+  CHECK(is_stale());
+}
+
 }  // namespace ttywire::test
