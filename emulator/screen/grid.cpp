@@ -108,9 +108,11 @@ Point Grid::start_of_last_lines(Point end, std::size_t count) const noexcept {
 }
 
 std::string Grid::text(Point begin, Point end) const {
+  constexpr unsigned rows_ahead = 8;
   std::string out;
   if (end <= begin) return out;
   for (; begin.line < end.line; begin = {begin.line + 1, 0}) {
+    if (begin.line + rows_ahead < end.line) row_of_line(begin.line + rows_ahead).prefetch_text();
     const Row& source = row_of_line(begin.line);
     const bool goes_on = source.wrap() != Wrap::none && Point{begin.line + 1, 0} != end;
     source.append_text(begin.column, goes_on ? source.wrap_column() : source.text_end(), out);

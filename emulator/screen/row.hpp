@@ -94,13 +94,17 @@ class Row {
 
   /// Asks for the memory of a row that is about to be reused, which a long scrollback has pushed out of the cache.
   [[gnu::always_inline]] void prefetch() const noexcept {
-    constexpr unsigned cells_per_cache_line = 8;
     constexpr unsigned usual_line = 96;
     if (!cells_) return;
     for (unsigned column = 0; column < usual_line && column < columns_; column += cells_per_cache_line) {
       __builtin_prefetch(&cells_[column], 1);
     }
     __builtin_prefetch(extras_.get(), 1);
+  }
+
+  /// The same for a row that is about to be read.
+  [[gnu::always_inline]] void prefetch_text() const noexcept {
+    for (unsigned column = 0; column < used_; column += cells_per_cache_line) __builtin_prefetch(&cells_[column]);
   }
 
   void clear() noexcept {
@@ -116,6 +120,7 @@ class Row {
   [[nodiscard]] std::string_view broken_invariant(unsigned columns) const noexcept;
 
  private:
+  static constexpr unsigned cells_per_cache_line = 8;
   static constexpr unsigned color_bits = 9;
   static constexpr unsigned flags_shift = 2 * color_bits;
   static constexpr unsigned underline_shift = flags_shift + 8;

@@ -88,6 +88,9 @@ std::size_t PatternWaits::start_of_last(std::size_t count) {
     lines_asked_ = count;
     text_ = last_lines(core_, count);
     line_starts_.clear();
+  }
+  if (count == lines_asked_) return 0;
+  if (line_starts_.empty()) {
     for (std::size_t at = text_.size(); at > 0; --at) {
       if (text_[at - 1] == '\n') line_starts_.push_back(at);
     }

@@ -62,7 +62,7 @@ class PatternWaits {
 
   std::string text_;
   std::size_t lines_asked_ = 0;           ///< Of `text_`, which has fewer only if there are no more.
-  std::vector<std::size_t> line_starts_;  ///< Last line first.
+  std::vector<std::size_t> line_starts_;  ///< Last line first. Listed once a part of `text_` is asked for.
 };
 
 }  // namespace ttywire::server

@@ -6,25 +6,25 @@
 namespace ttywire::server {
 namespace {
 
-/// At least `count` lines, if there are as many. `history` counts the blank rows down to the cursor too.
-std::string history_down_to_its_text(const Terminal& core, std::size_t count) {
-  for (std::size_t spare = 1;; spare *= 16) {
-    std::string text = core.history(count > SIZE_MAX - spare ? SIZE_MAX : count + spare);
-    const std::size_t end = text.find_last_not_of(" \n") + 1;
-    const auto breaks = std::ranges::count(std::string_view(text).substr(end), '\n');
-    if (static_cast<std::size_t>(breaks) >= spare + (end > 0 ? 1 : 0)) continue;
-    text.erase(end);
-    return text;
+std::size_t end_of_text(std::string_view text) noexcept { return text.find_last_not_of(" \n") + 1; }
+
+/// `history` counts the blank rows down to the cursor too.
+std::size_t blank_lines_at_end(const Terminal& core) {
+  for (std::size_t asked = 4;; asked *= 16) {
+    const std::string text = core.history(asked);
+    const std::size_t end = end_of_text(text);
+    const auto breaks = static_cast<std::size_t>(std::ranges::count(std::string_view(text).substr(end), '\n'));
+    if (end > 0 || breaks + 1 < asked) return breaks;
   }
 }
 
 }  // namespace
 
 std::string last_lines(const Terminal& core, std::size_t count) {
-  std::string text = history_down_to_its_text(core, count);
-  if (core.screen_state().alternate_screen) {
-    if (const std::string shown = core.visible_text(); !shown.empty()) text.append(text.empty() ? "" : "\n") += shown;
-  }
+  std::string text = core.history(count + std::min(blank_lines_at_end(core), SIZE_MAX - count));
+  text.erase(end_of_text(text));
+  if (!core.screen_state().alternate_screen) return text;
+  if (const std::string shown = core.visible_text(); !shown.empty()) text.append(text.empty() ? "" : "\n") += shown;
   return std::string(last_lines(text, count));
 }
 
