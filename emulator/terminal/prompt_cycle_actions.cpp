@@ -121,10 +121,11 @@ void PromptCycle::restore(std::span<const Block> blocks) {
     if (block.prompt && (block.prompt->pwd || block.prompt->ps1)) last_full_prompt_ = block.prompt;
     if (block.finished || &block != &last) finished_.push(block);
   }
-  open_block(std::nullopt);
   if (last.finished) {
+    open_block(std::nullopt);
     active_.is_placeholder = true;
   } else {
+    open_block(last.id);  // To make an id here would put a viewer's count ahead of the sharer's.
     const bool is_running = last.command.has_value();
     active_ = {.block = last, .started = is_running, .executing = is_running, .got_precmd = last.prompt.has_value()};
   }

@@ -296,6 +296,10 @@ TEST_CASE("a viewer that joins during a command ends with the sharer's blocks") 
   CHECK(sharer.last().output == "first\nsecond");
   CHECK(viewer.terminal.finished_blocks() == sharer.terminal.finished_blocks());
   CHECK(viewer.active() == sharer.active());
+
+  // No shell names the first block of a subshell, so both must make the same id.
+  for (Watched* each : {&sharer, &viewer}) each->feed(preexec("zsh") + init_shell());
+  CHECK(viewer.active() == sharer.active());
 }
 
 TEST_CASE("records are limited by the time that the embedder gives") {
