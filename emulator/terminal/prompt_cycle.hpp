@@ -71,6 +71,7 @@ class PromptCycle {
   void apply_prompt(const Evidence& evidence);
   void begin_epoch();
   void seal(std::optional<std::int32_t> exit_code);
+  void seal_last();
   void open_block(std::optional<std::string> id);
 
   Screen& screen_;

@@ -18,10 +18,7 @@ void PromptCycle::apply(lifecycle::Action action, const Evidence& evidence) {
       break;
     case Action::apply_precmd: apply_prompt(evidence); break;
     case Action::begin_epoch: begin_epoch(); break;
-    case Action::terminate:
-      seal(std::nullopt);
-      active_ = {.is_placeholder = true};
-      break;
+    case Action::terminate: seal_last(); break;
     case Action::ignore: break;
   }
 }
@@ -87,7 +84,7 @@ void PromptCycle::begin_epoch() {
 void PromptCycle::seal(std::optional<std::int32_t> exit_code) {
   screen_.disable_bracketed_paste();
   screen_.leave_alternate_screen();
-  if (active_.is_placeholder) return;  // What it has seen on the screen is left for the next block's background.
+  if (active_.is_placeholder) return;  // What it has seen on the screen is left for the next block.
 
   // The previous block's prompt never came.
   if (owes_after_completed_) listener_.on_after_block_completed(finished().back());
@@ -97,12 +94,25 @@ void PromptCycle::seal(std::optional<std::int32_t> exit_code) {
   owes_after_completed_ = true;
 }
 
+void PromptCycle::seal_last() {
+  // A placeholder has no next block to leave its text to.
+  Block seen = active_.block;
+  text_.preview(seen);
+  if (!seen.background.empty() || !seen.header.empty()) active_.is_placeholder = false;
+  seal(std::nullopt);
+  active_ = {.is_placeholder = true};
+}
+
 void PromptCycle::open_block(std::optional<std::string> id) {
   for (bool is_made = !id; is_made && (!id || finished_.contains(*id));) id = "manual-" + std::to_string(ids_made_++);
   const bool is_starting_up = stage_ == Stage::injecting || stage_ == Stage::rc_files;
+  Block left = active_.is_placeholder ? std::move(active_.block) : Block();
   active_ = {.block = {.id = std::move(*id),
                        .kind = is_starting_up ? BlockKind::bootstrap : BlockKind::command,
-                       .pwd = directory_},
+                       .pwd = directory_,
+                       .background = std::move(left.background),
+                       .header = std::move(left.header),
+                       .is_truncated = left.is_truncated},
              .started = is_starting_up};
   announced_command_.reset();
 }

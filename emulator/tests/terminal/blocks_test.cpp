@@ -283,6 +283,17 @@ TEST_CASE("restored blocks stay as they are and the next completion passes them 
   CHECK(shell.events == Strings{"prompt new"});
 }
 
+TEST_CASE("what is shown after restored blocks is kept when the terminal ends") {
+  const std::string shown = GENERATE("", "last words");
+  const std::vector<Block> saved{{.id = "old", .finished = true}};
+  Watched shell;
+  shell.terminal.restore(saved);
+  shell.feed(shown);
+  shell.terminal.terminate();
+  CHECK(shell.terminal.finished_blocks().size() == (shown.empty() ? 1 : 2));
+  CHECK(shell.last().output == shown);
+}
+
 TEST_CASE("a viewer that joins during a command ends with the sharer's blocks") {
   Watched sharer;
   sharer.boot();

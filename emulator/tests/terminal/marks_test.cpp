@@ -71,6 +71,14 @@ TEST_CASE("a first hook that repeats a mark's completion makes no second block")
   CHECK(shell.phase() == "AtPrompt");
 }
 
+TEST_CASE("what is shown between a mark's completion and the first hook is kept") {
+  Watched shell;
+  shell.feed(prompt() + "ls\r\n" + mark("C") + mark("D;4") + "[1] Done\r\n" + prompt() + cycle(4, "b2"));
+  CHECK(shell.active().id == "b2");
+  CHECK(shell.active().background == "[1] Done");
+  CHECK(shell.active().header == "$ ");
+}
+
 TEST_CASE("the marks of a nested shell stay inside the hooked command") {
   const std::string nested = prompt() + "id\r\n" + mark("C") + "root\r\n" + mark("D;0");
   CHECK(blocks_from(preexec("ssh far") + nested + cycle(255, "b2")) == Strings{"ssh far|$ id\nroot|255"});
