@@ -91,6 +91,16 @@ function headline({ command, file_path, filePath }) {
   return Object.fromEntries(entries.flatMap(([key, value]) => (typeof value === "string" ? [[key, value]] : [])));
 }
 
+/**
+ * @param {string} value
+ * @param {number} [maxLines]
+ */
+function oneLine(value, maxLines) {
+  const lines = value.split(/[\r\n]+/, maxLines);
+  if (lines.at(-1) === "") lines.pop();
+  return lines.join(" ");
+}
+
 /** @param {Properties} request */
 function permissionFields({ permission, type, metadata, patterns, pattern }) {
   const tool = text(permission) || text(type) || "unknown";
@@ -99,10 +109,8 @@ function permissionFields({ permission, type, metadata, patterns, pattern }) {
     Object.keys(input).length === 0
       ? [patterns ?? pattern ?? []].flat().join(" ")
       : (Object.values(headline(input))[0] ?? head(compact(input), FALLBACK_PREVIEW_LIMIT));
-  const lines = subject.split(/[\r\n]+/, PREVIEW_LIMIT + 2);
-  if (lines.at(-1) === "") lines.pop();
-  const preview = clip(lines.join(" "), PREVIEW_LIMIT);
-  return { summary: `Wants to run ${tool}${preview && `: ${preview}`}`, tool_name: tool, tool_input: input };
+  const preview = clip(oneLine(subject, PREVIEW_LIMIT + 2), PREVIEW_LIMIT);
+  return { summary: `Wants to run ${oneLine(tool)}${preview && `: ${preview}`}`, tool_name: tool, tool_input: input };
 }
 
 /**

@@ -126,11 +126,12 @@ class Comparer {
     const bool has_no_one_form = !tool.input.is(json::Type::object) || tool.input.members().empty() ||
                                  command.is(json::Type::array) ||
                                  command.string().find_first_of("\r\n") != std::string_view::npos;
+    const std::string without_preview = cli_agent::Session().permission_request(tool.name, "{}").summary.value_or("");
     if (summary.find_first_of("\r\n") != std::string::npos) {
       warn_of_summary("the summary has several lines");
     } else if (summary.ends_with(": {}") || summary.ends_with(": null")) {
       warn_of_summary("the summary ends in an empty preview");
-    } else if (!has_no_one_form || !summary.starts_with("Wants to run " + tool.name)) {
+    } else if (!has_no_one_form || !summary.starts_with(without_preview)) {
       return;
     }
     model_.summary = summary;

@@ -1,6 +1,7 @@
 #include "check/expectation.hpp"
 
 #include "check/captured.hpp"
+#include "support/utf8.hpp"
 
 namespace ttywire {
 namespace {
@@ -82,7 +83,7 @@ Expectation expectation_of(const Step& step, const Cue& cue, const cli_agent::Se
 
 Event permission_event(const cli_agent::Session& session, const ToolCall& tool) {
   std::optional<std::string_view> preview = tool.preview;
-  if (preview == tool.name) preview = "";  // Not "Wants to run ls: ls".
+  if (preview && utf8::repair(*preview) == utf8::repair(tool.name)) preview = "";  // Not "Wants to run ls: ls".
   return session.permission_request(tool.name, host_json(tool.input), preview);
 }
 

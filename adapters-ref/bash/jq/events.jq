@@ -15,12 +15,13 @@ def event($name): {v: 1, agent, event: $name, session_id, cwd, project: (.cwd | 
 # A command given as a list of words, as one string. Words past these could never be shown.
 def joined_words: if type == "array" then .[:4096] | if all(type == "string") then join(" ") else . end else . end;
 
-# Enough of the text to overflow a preview, with each run of line ends a space and none at the end.
+# Each run of line ends becomes a space, and none is left at the end.
 def one_line:
-  match("\\A(?:[\r\n]++|[^\r\n]){0,122}").string
-  | [match("[^\r\n]+"; "g").string] as $lines
+  [match("[^\r\n]+"; "g").string] as $lines
   | if .[:1] == "\r" or .[:1] == "\n" then [""] + $lines else $lines end
   | join(" ");
+
+def enough_to_overflow_a_preview: match("\\A(?:[\r\n]++|[^\r\n]){0,122}").string;
 
 def preview($json):
   first((.command | joined_words), .file_path, .filePath | strings) // (if . == {} then "" else $json[:80] end);
@@ -41,9 +42,9 @@ def permission_request($tool; $input; $json; $preview):
   | ( $input
     | if . == null then [{}, "{}"] elif type == "object" then [., $json] else [{value: .}, "{\"value\":\($json)}"] end
     ) as [$object, $object_json]
-  | ($preview | or_else($object | preview($object_json)) | one_line | clip(120)) as $shown
+  | ($preview | or_else($object | preview($object_json)) | enough_to_overflow_a_preview | one_line | clip(120)) as $shown
   | event("permission_request")
-    + { summary: ("Wants to run " + $name + if $shown == "" then "" else ": " + $shown end),
+    + { summary: ("Wants to run " + ($name | one_line) + if $shown == "" then "" else ": " + $shown end),
         tool_name: $name,
         tool_input: $object_json };
 

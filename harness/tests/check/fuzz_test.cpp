@@ -131,6 +131,18 @@ TEST_CASE("fuzz finds nothing in the reference adapters") {
   CHECK(outcome.json()["summary"]["passed"].integer() == 1);
 }
 
+TEST_CASE("the reference adapters sum up a tool whose name is awkward") {
+  const std::string name = GENERATE("claude", "gemini", "opencode", "bash");
+  const os::TempDir cases;
+  os::replace_file(cases.path() / "names.json", R"({"schema": 1, "cases": [{"id": "own/names", "about": "x", "steps": [
+      {"do": "ask", "text": "a\r\n"}, {"do": "ask", "text": "\ud83d"},
+      {"do": "ask", "tool": "a\r\nb\r", "input": {"key": 1}}]}]})");
+  const Outcome outcome = run_ttywire({"check", TTYWIRE_SOURCE_DIR "/adapters-ref/" + name, "--scenarios", cases.path(),
+                                       "--case", "own/*", "--strict", "--format", "json"});
+  CAPTURE(name, findings_of(outcome.json()));
+  CHECK(outcome.status == 0);
+}
+
 TEST_CASE("a step can drop and replace fields at any depth") {
   Plugin plugin;
   plugin.on("PermissionRequest", R"sh(echo "$input" >"$(dirname "$0")/seen")sh");

@@ -85,7 +85,7 @@ Event Session::permission_request(std::string_view tool_name, std::string_view t
   const std::string tool = tool_name.empty() ? "unknown" : utf8::repair(tool_name);
 
   Event built = event(name(Kind::permission_request));
-  built.summary = "Wants to run " + tool + (line.empty() ? "" : ": ") + utf8::shorten(line, preview_limit);
+  built.summary = "Wants to run " + on_one_line(tool) + (line.empty() ? "" : ": ") + utf8::shorten(line, preview_limit);
   built.tool_name = tool;
   built.tool_input = std::move(compact_input);
   return built;

@@ -94,6 +94,7 @@ TEST_CASE("the permission summary previews the input on one line") {
 TEST_CASE("a given preview replaces the default one") {
   CHECK(app_session().permission_request("T", R"({"command":"ls"})", "a\nb\n").summary == "Wants to run T: a b");
   CHECK(app_session().permission_request("T", R"({"command":"ls"})", "").summary == "Wants to run T");
+  CHECK(app_session().permission_request("T\r\nU\r", "{}", "a").summary == "Wants to run T U: a");
 }
 
 TEST_CASE("built tool input is always an object that a receiver accepts") {
