@@ -57,6 +57,20 @@ function detects(state) {
   });
 }
 
+/**
+ * Presses a key until a text has left the screen. A host drops keys that come just as a dialog opens, and gives no sign
+ * of when it begins to take them.
+ * @param {string} text @param {string} key
+ */
+async function answer(text, key) {
+  const isShown = async () => (await surface.ctl("read")).includes(text);
+  const press = async () => (await isShown()) && surface.ctl("send", "--key", key);
+  await press();
+  const retry = setInterval(press, 3000);
+  await until(`the end of ${text}`, async () => !(await isShown()));
+  clearInterval(retry);
+}
+
 /** The commands in the adapter's README, less those that start the host. @param {string} adapter */
 function installCommands(adapter) {
   const block = /```sh\n(.*?)```/s.exec(readFileSync(join(adapter, "README.md"), "utf8"))?.[1] ?? "";
@@ -78,9 +92,9 @@ async function install() {
 async function start() {
   await surface.open();
   await surface.ctl("send", `ttywire record ${shellQuote(recording)} -- ${host.name} ${host.flags.join(" ")}`, "--enter");
-  for (const { pattern, keys } of host.dialogs) {
-    await surface.shows(pattern);
-    await surface.ctl("send", ...keys.flatMap((key) => ["--key", key]));
+  for (const { text, key } of host.dialogs) {
+    await surface.shows(`\\Q${text}`);
+    await answer(text, key);
   }
   await surface.shows(host.ready);
   if (host.sessionStart === "before the prompt") await written(recording, /"event":"session_start"/);
@@ -98,7 +112,7 @@ async function playTurn() {
   await written(log, /"event":"(PermissionRequest|Notification|permission.asked)"/);
   assert(!existsSync(join(project, "mark")), "the command ran before it was approved");
 
-  await surface.ctl("send", "--enter");
+  await answer(host.asking, "enter");
   await written(recording, /"event":"stop"/);
   await written(log, /"event":"(Stop|AfterAgent|session.idle)"/);
   await detects("idle");

@@ -13,9 +13,9 @@
  * @property {(setting: Setting) => Record<string, string | object>} files in the home folder; an object is JSON
  * @property {(probe: string) => string} installProbe a shell command, given the quoted folder
  * @property {string[]} flags
- * @property {{pattern: string, keys: string[]}[]} dialogs that come before the first prompt, and their answers
+ * @property {{text: string, key: string}[]} dialogs that come before the first prompt, and their answers
  * @property {string} ready a pattern for the screen that takes a prompt
- * @property {string} asking a pattern for the permission dialog, in which Return approves
+ * @property {string} asking some words of the permission dialog, in which Return approves
  * @property {(command: string) => import("./mock_model.mjs").ToolCall} shellTool
  * @property {string[]} events what the reference adapter sends after `session_start`
  * @property {"before the prompt" | "with the prompt" | "if not too early"} sessionStart when that event arrives
@@ -109,7 +109,10 @@ const codex = {
   }),
   installProbe: (probe) => `codex plugin marketplace add ${probe} && codex plugin add probe@probe`,
   flags: ["--no-daemon"],
-  dialogs: [{ pattern: "Trust all", keys: ["down", "enter"] }],
+  dialogs: [
+    { text: "› 1. Review hooks", key: "down" },
+    { text: "› 2. Trust all", key: "enter" },
+  ],
   ready: "mock default",
   asking: "Yes, proceed",
   shellTool: (cmd) => ({
