@@ -13,6 +13,7 @@
 #include "support/choices.hpp"
 #include "support/planner_walk.hpp"
 #include "support/target.hpp"
+#include "support/text.hpp"
 #include "terminal/session.hpp"
 
 namespace ttywire::fuzz {
@@ -115,9 +116,10 @@ class FaultySession {
     late_viewer_.reset();
     const std::string body = choices_.one_of({"A", "B", "C", "D", "D;0", "D;130", "P;k=r", "E;ls", "P;Cwd=/marked"});
     show(choices_.flag() ? wire::vscode_mark(body) : wire::mark(body));
+    if (body != "B") return;
     // This mark declares what came before it to be the prompt, which the next one replaces.
-    if (const std::optional<Block> active = terminal().active_block(); active && body == "B") {
-      std::erase_if(outputs_, [&](const std::string& text) { return active->header.find(text) != std::string::npos; });
+    if (const std::optional<Block> active = terminal().active_block()) {
+      std::erase_if(outputs_, [&](const std::string& text) { return contains(active->header, text); });
     }
   }
 

@@ -11,10 +11,8 @@ namespace {
 /// A shell may redraw its prompt without end, and each time may add to these.
 constexpr std::size_t max_side_text = std::size_t{1} << 20U;
 
-std::string_view without_blank_end(std::string_view text) { return text.substr(0, text.find_last_not_of(" \n") + 1); }
-
 void add_background(Block& block, std::string_view text) {
-  text = without_blank_end(text);
+  text = utf8::without_blank_end(text);
   text.remove_prefix(std::min(text.find_first_not_of('\n'), text.size()));
   if (text.empty()) return;
   if (block.background.size() > max_side_text) {
@@ -85,8 +83,8 @@ void BlockText::begin_input(Block& block) {
 void BlockText::begin_output(Block& block) {
   if (part_ == Part::output) return;
   const std::string text = take();
-  std::string_view echo = without_blank_end(text);
-  const std::string_view command = block.command ? without_blank_end(*block.command) : std::string_view();
+  std::string_view echo = utf8::without_blank_end(text);
+  const std::string_view command = block.command ? utf8::without_blank_end(*block.command) : std::string_view();
   const std::string_view first_line = echo.substr(0, echo.find('\n'));
   if (!command.empty() && echo.ends_with(command) && part_ == Part::input) {
     const std::string_view before = complete_lines(echo.substr(0, echo.size() - command.size()));
@@ -116,7 +114,7 @@ void BlockText::restart(bool in_output) {
 std::optional<std::string> BlockText::typed() const {
   if (part_ != Part::input) return std::nullopt;
   const std::string text = screen_->since_anchor(Screen::Reach::cursor).text;
-  const std::string_view lines = without_blank_end(text);
+  const std::string_view lines = utf8::without_blank_end(text);
   const std::string_view first = lines.substr(0, lines.find('\n'));
   const unsigned room = screen_->columns() - std::min(input_column_, screen_->columns());
   return std::string(without_right_prompt(first, room)).append(lines.substr(first.size()));
@@ -125,7 +123,7 @@ std::optional<std::string> BlockText::typed() const {
 void BlockText::share_rest(Block& block, bool has_run) const {
   const Screen::Excerpt excerpt = screen_->since_anchor(Screen::Reach::end_of_content);
   block.is_truncated |= excerpt.is_truncated;
-  std::string_view text = without_blank_end(excerpt.text);
+  std::string_view text = utf8::without_blank_end(excerpt.text);
   if (part_ == Part::background && !has_run) {
     add_background(block, text);
     return;

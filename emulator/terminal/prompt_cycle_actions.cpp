@@ -95,10 +95,11 @@ void PromptCycle::seal(std::optional<std::int32_t> exit_code) {
 }
 
 void PromptCycle::seal_last() {
-  // A placeholder has no next block to leave its text to.
-  Block seen = active_.block;
-  text_.preview(seen);
-  if (!seen.background.empty() || !seen.header.empty()) active_.is_placeholder = false;
+  if (active_.is_placeholder) {  // It has no next block to leave its text to.
+    Block seen = active_.block;
+    text_.preview(seen);
+    active_.is_placeholder = seen.background.empty() && seen.header.empty();
+  }
   seal(std::nullopt);
   active_ = {.is_placeholder = true};
 }
@@ -135,7 +136,8 @@ void PromptCycle::restore(std::span<const Block> blocks) {
     open_block(std::nullopt);
     active_.is_placeholder = true;
   } else {
-    open_block(last.id);  // To make an id here would put a viewer's count ahead of the sharer's.
+    // No id is made here, which would put a viewer's count ahead of the sharer's.
+    announced_command_.reset();
     const bool is_running = last.command.has_value();
     active_ = {.block = last, .started = is_running, .executing = is_running, .got_precmd = last.prompt.has_value()};
   }

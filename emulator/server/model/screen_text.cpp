@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "support/utf8.hpp"
+
 namespace ttywire::server {
 namespace {
-
-std::size_t end_of_text(std::string_view text) noexcept { return text.find_last_not_of(" \n") + 1; }
 
 /// `history` counts the blank rows down to the cursor too.
 std::size_t blank_lines_at_end(const Terminal& core) {
   for (std::size_t asked = 4;; asked *= 16) {
     const std::string text = core.history(asked);
-    const std::size_t end = end_of_text(text);
+    const std::size_t end = utf8::without_blank_end(text).size();
     const auto breaks = static_cast<std::size_t>(std::ranges::count(std::string_view(text).substr(end), '\n'));
     if (end > 0 || breaks + 1 < asked) return breaks;
   }
@@ -22,7 +22,7 @@ std::size_t blank_lines_at_end(const Terminal& core) {
 
 std::string last_lines(const Terminal& core, std::size_t count) {
   std::string text = core.history(count + std::min(blank_lines_at_end(core), SIZE_MAX - count));
-  text.erase(end_of_text(text));
+  text.erase(utf8::without_blank_end(text).size());
   if (!core.screen_state().alternate_screen) return text;
   if (const std::string shown = core.visible_text(); !shown.empty()) text.append(text.empty() ? "" : "\n") += shown;
   return std::string(last_lines(text, count));

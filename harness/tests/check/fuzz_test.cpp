@@ -133,12 +133,11 @@ TEST_CASE("fuzz finds nothing in the reference adapters") {
 
 TEST_CASE("the reference adapters sum up a tool whose name is awkward") {
   const std::string name = GENERATE("claude", "gemini", "opencode", "bash");
-  const os::TempDir cases;
-  os::replace_file(cases.path() / "names.json", R"({"schema": 1, "cases": [{"id": "own/names", "about": "x", "steps": [
-      {"do": "ask", "text": "a\r\n"}, {"do": "ask", "text": "\ud83d"},
-      {"do": "ask", "tool": "a\r\nb\r", "input": {"key": 1}}]}]})");
-  const Outcome outcome = run_ttywire({"check", TTYWIRE_SOURCE_DIR "/adapters-ref/" + name, "--scenarios", cases.path(),
-                                       "--case", "own/*", "--strict", "--format", "json"});
+  Plugin scratch;
+  const Words awkward = own_case(scratch, R"("steps": [{"do": "ask", "text": "a\r\n"}, {"do": "ask", "text": "\ud83d"},
+                                             {"do": "ask", "tool": "a\r\nb\r", "input": {"key": 1}}])");
+  const Outcome outcome =
+      run_ttywire(Words{"check", TTYWIRE_SOURCE_DIR "/adapters-ref/" + name, "--strict", "--format", "json"} + awkward);
   CAPTURE(name, findings_of(outcome.json()));
   CHECK(outcome.status == 0);
 }

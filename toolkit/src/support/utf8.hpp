@@ -46,6 +46,11 @@ void append(std::string& out, char32_t code);
 /// Without Unicode White_Space at either end.
 [[nodiscard]] std::string_view trim(std::string_view text) noexcept;
 
+/// Without the spaces and empty lines that a screen's text ends in.
+[[nodiscard]] inline std::string_view without_blank_end(std::string_view text) noexcept {
+  return text.substr(0, text.find_last_not_of(" \n") + 1);
+}
+
 [[nodiscard]] constexpr std::string_view without_bom(std::string_view text) noexcept {
   return text.starts_with(byte_order_mark) ? text.substr(byte_order_mark.size()) : text;
 }
