@@ -61,6 +61,8 @@ async function runExamples(page) {
   if (steps.length === 0) return 0;
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'ttywire-'));
   for (const name of ['adapters-ref', 'corpus', 'docs']) fs.symlinkSync(path.join(checkout, name), path.join(home, name));
+  fs.mkdirSync(path.join(home, 'build'));
+  fs.symlinkSync(program, path.join(home, 'build/ttywire'));
   const env = {HOME: home, XDG_RUNTIME_DIR: home, LANG: 'C.UTF-8', PATH: `${path.dirname(program)}:${process.env.PATH}`};
   const shell = spawn('bash', [], {cwd: home, env, stdio: ['pipe', 'pipe', 'inherit']});
   let output = '';
