@@ -38,52 +38,34 @@ void compare_block(const ttywire_block& c, const Block& cxx) {
           "C gives the same block", cxx.id);
 }
 
-/// The functions that a terminal and a tracker both have.
-template <class Handle>
-struct SharedCalls {
-  ttywire_result (*summary)(const Handle*, ttywire_summary*);
-  ttywire_result (*finished_block)(const Handle*, std::size_t, ttywire_block*);
-  ttywire_result (*active_block)(Handle*, ttywire_block*);
-  ttywire_result (*agent)(const Handle*, ttywire_agent_state*);
-  ttywire_result (*record)(const Handle*, std::size_t, ttywire_program_status*);
-  ttywire_result (*progress)(const Handle*, ttywire_progress*);
-  ttywire_result (*notification)(const Handle*, std::size_t, ttywire_notification*);
-
-  void compare(Handle* c, const auto& cxx) const {
-    const auto counts = result_of<ttywire_summary>(summary, c);
-    require(counts.phase == static_cast<std::uint32_t>(cxx.phase()) &&
-                counts.finished_blocks == cxx.finished_blocks().size() &&
-                counts.records == cxx.program_status().all().size() &&
-                counts.notifications == cxx.notifications().size(),
-            "C gives the same summary");
-    if (counts.finished_blocks != 0) {
-      compare_block(result_of<ttywire_block>(finished_block, c, counts.finished_blocks - 1),
-                    cxx.finished_blocks().back());
-    }
-    const auto active = result_of<ttywire_block>(active_block, c);
-    require((active.id.data != nullptr) == cxx.active_block().has_value(), "C has an active block just when C++ does");
-    if (const auto block = cxx.active_block()) compare_block(active, *block);
-    require(is_same(result_of<ttywire_agent_state>(agent, c).query, cxx.agent() ? cxx.agent()->query : std::nullopt),
-            "C gives the same agent");
-    require(result_of<ttywire_progress>(progress, c).percent == cxx.progress().value_or(Progress{}).percent.value_or(0),
-            "C gives the same progress");
-    if (counts.records != 0) {
-      require_same(view(result_of<ttywire_program_status>(record, c, 0U).id), cxx.program_status().all().front().id,
-                   "C gives the same record");
-    }
-    if (counts.notifications != 0) {
-      require_same(view(result_of<ttywire_notification>(notification, c, 0U).body), cxx.notifications().front().body,
-                   "C gives the same notification");
-    }
+void compare_trackers(const ttywire_tracker* c, const Tracker& cxx) {
+  const auto counts = result_of<ttywire_summary>(ttywire_tracker_summary, c);
+  require(counts.phase == static_cast<std::uint32_t>(cxx.phase()) &&
+              counts.finished_blocks == cxx.finished_blocks().size() &&
+              counts.records == cxx.program_status().all().size() && counts.notifications == cxx.notifications().size(),
+          "C gives the same summary");
+  if (counts.finished_blocks != 0) {
+    compare_block(result_of<ttywire_block>(ttywire_tracker_finished_block, c, counts.finished_blocks - 1),
+                  cxx.finished_blocks().back());
   }
-};
-
-constexpr SharedCalls<ttywire_terminal> terminal_calls{
-    ttywire_terminal_summary, ttywire_terminal_finished_block, ttywire_terminal_active_block, ttywire_terminal_agent,
-    ttywire_terminal_record,  ttywire_terminal_progress,       ttywire_terminal_notification};
-constexpr SharedCalls<ttywire_tracker> tracker_calls{
-    ttywire_tracker_summary, ttywire_tracker_finished_block, ttywire_tracker_active_block, ttywire_tracker_agent,
-    ttywire_tracker_record,  ttywire_tracker_progress,       ttywire_tracker_notification};
+  const auto active = result_of<ttywire_block>(ttywire_tracker_active_block, c);
+  require((active.id.data != nullptr) == cxx.active_block().has_value(), "C has an active block just when C++ does");
+  if (const auto block = cxx.active_block()) compare_block(active, *block);
+  require(is_same(result_of<ttywire_agent_state>(ttywire_tracker_agent, c).query,
+                  cxx.agent() ? cxx.agent()->query : std::nullopt),
+          "C gives the same agent");
+  require(result_of<ttywire_progress>(ttywire_tracker_progress, c).percent ==
+              cxx.progress().value_or(Progress{}).percent.value_or(0),
+          "C gives the same progress");
+  if (counts.records != 0) {
+    require_same(view(result_of<ttywire_program_status>(ttywire_tracker_record, c, 0U).id),
+                 cxx.program_status().all().front().id, "C gives the same record");
+  }
+  if (counts.notifications != 0) {
+    require_same(view(result_of<ttywire_notification>(ttywire_tracker_notification, c, 0U).body),
+                 cxx.notifications().front().body, "C gives the same notification");
+  }
+}
 
 struct ChosenGrid final : Tracker::Grid {
   std::string text;
@@ -122,8 +104,8 @@ class BothLanguages {
                                   &BothLanguages::restore, &BothLanguages::read_screen, &BothLanguages::end}))(choices);
     require_same(text_result(ttywire_terminal_take_input, c_terminal_.get()), terminal_.take_input(),
                  "C gives the same input");
-    terminal_calls.compare(c_terminal_.get(), terminal_);
-    tracker_calls.compare(c_tracker_.get(), tracker_);
+    compare_trackers(ttywire_terminal_tracker(c_terminal_.get()), terminal_.tracker());
+    compare_trackers(c_tracker_.get(), tracker_);
   }
 
  private:
@@ -207,8 +189,9 @@ class BothLanguages {
   /// Both get the terminal's last finished block.
   void restore(Choices& /*choices*/) {
     if (terminal_.finished_blocks().empty()) return;
-    const auto block = result_of<ttywire_block>(ttywire_terminal_finished_block, c_terminal_.get(),
-                                                terminal_.finished_blocks().size() - 1);
+    const auto block =
+        result_of<ttywire_block>(ttywire_tracker_finished_block, ttywire_terminal_tracker(c_terminal_.get()),
+                                 terminal_.finished_blocks().size() - 1);
     const ttywire_block* const list = &block;
     succeed(ttywire_tracker_restore(c_tracker_.get(), &list, 1));
     succeed(ttywire_terminal_restore(c_terminal_.get(), &list, 1));

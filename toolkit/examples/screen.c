@@ -19,8 +19,9 @@ static void print_row(ttywire_terminal* terminal, uint32_t row) {
 }
 
 static void print_commands(const ttywire_terminal* terminal) {
+  const ttywire_tracker* tracker = ttywire_terminal_tracker(terminal);
   ttywire_block block = {.size = sizeof block};
-  for (size_t index = 0; ttywire_terminal_finished_block(terminal, index, &block) == TTYWIRE_OK; ++index) {
+  for (size_t index = 0; ttywire_tracker_finished_block(tracker, index, &block) == TTYWIRE_OK; ++index) {
     if (block.command.data && block.has_exit_code) printf("%.*s: %d\n", SPAN(block.command), (int)block.exit_code);
   }
 }

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include <ttywire/ttywire.h>
+#include <ttywire/tracker.h>
 #include <vterm.h>
 
 #define SPAN(string) (int)(string).length, (string).data ? (string).data : ""
@@ -128,9 +128,9 @@ int main(void) {
       .read = read_text,
       .move_anchor_to_cursor = move_anchor,
       .state = get_state,
+      .cursor_row = get_cursor_row,
       .on_boundary = on_boundary,
       .reset_modes = reset_modes,
-      .cursor_row = get_cursor_row,
   };
   const ttywire_decoder_options messages = {
       .size = sizeof messages, .user = &pane, .on_bytes = on_bytes, .on_agent_event = on_agent_event};

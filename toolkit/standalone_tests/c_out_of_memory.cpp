@@ -101,7 +101,8 @@ constexpr std::string_view commands =
     "\033]133;A\a$ \033]133;B\aa command of some length\r\n\033]133;C\a\033]2;a title of some length\a"
     "\033]8;;https://a.example/a/long/"
     "link\a\033[31me\u0301\U0001F44D\U0001F3FD\033]8;;\a\r\n\033[?1049h\033[6n\033[?1003h"
-    "\033]777;notify;a title of some length;b\a\033]7501;state=done\a\033]133;D;1\a";
+    "\033]777;notify;a title of some length;b\a\033]7501;state=done\a\033]133;D;1\a"
+    "\033]133;A\aa prompt of some length";
 
 void track() {
   const ttywire_grid grid{.size = sizeof grid,
@@ -131,10 +132,12 @@ void emulate() {
   ttywire_cell cell{.size = sizeof cell};
   ttywire_screen_state state{.size = sizeof state};
   const ttywire_mouse_event move{.size = sizeof move, .action = TTYWIRE_MOUSE_MOVE};
+  ttywire_block block{.size = sizeof block};
   bool is_sent = false;
   if (!succeeds(ttywire_terminal_feed, terminal, commands.data(), commands.size()) ||
       !succeeds(ttywire_terminal_cell, terminal, 0U, 0U, &cell) ||
       !succeeds(ttywire_terminal_screen_state, terminal, &state) ||
+      !succeeds(ttywire_tracker_active_block, ttywire_terminal_tracker(terminal), &block) ||
       !succeeds(ttywire_terminal_resize, terminal, 7U, 3U) ||
       !succeeds(ttywire_terminal_send_key, terminal, ttywire_string_of("up"), 0U) ||
       !succeeds(ttywire_terminal_send_paste, terminal, long_text()) ||

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "c/boundary.hpp"
 #include "c/callbacks.hpp"
+#include "c/tracker.hpp"
 #include "core/c/terminal_constants.hpp"
 #include "ttywire/terminal.h"
 #include "ttywire/terminal.hpp"
@@ -17,9 +17,9 @@ struct ttywire_terminal {
   ttywire::c::TerminalCallbacks callbacks;
   ttywire::Terminal inner;
   ttywire::c::Health health;
+  ttywire_tracker tracker{inner.tracker(), health};
 
   // The last result of each function that gives a copy.
-  std::optional<ttywire::Block> active;
   ttywire::Cell cell;
   std::string input;
   std::string title;

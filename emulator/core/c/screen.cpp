@@ -3,7 +3,6 @@
 #include <iterator>
 #include <string>
 
-#include "c/tracked.hpp"
 #include "core/c/handle.hpp"
 
 using namespace ttywire;
@@ -30,7 +29,7 @@ ttywire_result give_text(ttywire_terminal* terminal, std::string ttywire_termina
 }  // namespace
 
 ttywire_result ttywire_terminal_screen_state(ttywire_terminal* terminal, ttywire_screen_state* state) {
-  return c::tracked::get(terminal, state, [&] {
+  return c::get(terminal, state, [&] {
     const ScreenState now = terminal->inner.screen_state();
     return ttywire_screen_state{.columns = terminal->inner.columns(),
                                 .rows = terminal->inner.rows(),
@@ -55,7 +54,7 @@ ttywire_result ttywire_terminal_screen_state(ttywire_terminal* terminal, ttywire
 }
 
 ttywire_result ttywire_terminal_cell(ttywire_terminal* terminal, uint32_t row, uint32_t column, ttywire_cell* cell) {
-  return c::tracked::get(terminal, cell, [&] {
+  return c::get(terminal, cell, [&] {
     const Cell& found = terminal->cell = terminal->inner.cell(row, column);
     const Style& style = found.style;
     const ColorPalette& palette = terminal->inner.palette();
@@ -70,7 +69,7 @@ ttywire_result ttywire_terminal_cell(ttywire_terminal* terminal, uint32_t row, u
 }
 
 ttywire_result ttywire_terminal_palette(const ttywire_terminal* terminal, ttywire_palette* palette) {
-  return c::tracked::get(terminal, palette, [&] {
+  return c::get(terminal, palette, [&] {
     const ColorPalette& colors = terminal->inner.palette();
     ttywire_palette view{.foreground = packed(colors.foreground),
                          .background = packed(colors.background),

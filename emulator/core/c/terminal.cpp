@@ -1,5 +1,4 @@
-// A terminal's life, what changes it, and its blocks and status. screen.cpp reads its screen.
-#include "c/tracked.hpp"
+// Creates, changes and frees a terminal for C. screen.cpp reads its screen.
 #include "core/c/handle.hpp"
 
 using namespace ttywire;
@@ -86,8 +85,10 @@ ttywire_result ttywire_terminal_send_focus(ttywire_terminal* terminal, bool has_
 
 ttywire_result ttywire_terminal_start_command(ttywire_terminal* terminal, ttywire_string command, uint32_t kind,
                                               uint32_t* outcome) {
-  return c::tracked::start_command(terminal, command, kind, outcome, [&](std::string_view line, auto start_kind) {
-    return terminal->inner.start_command(line, start_kind);
+  return c::feed(terminal, [&](c::Arguments& arguments) {
+    const std::string_view line = arguments.view(command);
+    const auto start_kind = arguments.constant<lifecycle::StartKind>(kind);
+    if (arguments.ready(outcome)) *outcome = c::to_c(terminal->inner.start_command(line, start_kind));
   });
 }
 
@@ -111,39 +112,17 @@ ttywire_result ttywire_terminal_register_session(ttywire_terminal* terminal, uin
   return c::use(terminal, [&](c::Arguments&) { terminal->inner.register_session(session_id); });
 }
 
+const ttywire_tracker* ttywire_terminal_tracker(const ttywire_terminal* terminal) {
+  return terminal != nullptr ? &terminal->tracker : nullptr;
+}
+
 ttywire_result ttywire_terminal_restore(ttywire_terminal* terminal, const ttywire_block* const* blocks, size_t count) {
-  return c::tracked::restore(terminal, blocks, count);
+  return c::feed(terminal, [&](c::Arguments& arguments) {
+    const std::vector<Block> copies = c::read_blocks(blocks, count, arguments);
+    if (!arguments.failed()) terminal->inner.restore(copies);
+  });
 }
 
 ttywire_result ttywire_terminal_set_time(ttywire_terminal* terminal, int64_t now_ms) {
-  return c::tracked::set_time(terminal, now_ms);
-}
-
-ttywire_result ttywire_terminal_summary(const ttywire_terminal* terminal, ttywire_summary* summary) {
-  return c::tracked::summary(terminal, summary);
-}
-
-ttywire_result ttywire_terminal_finished_block(const ttywire_terminal* terminal, size_t index, ttywire_block* block) {
-  return c::tracked::finished_block(terminal, index, block);
-}
-
-ttywire_result ttywire_terminal_active_block(ttywire_terminal* terminal, ttywire_block* block) {
-  return c::tracked::active_block(terminal, block);
-}
-
-ttywire_result ttywire_terminal_agent(const ttywire_terminal* terminal, ttywire_agent_state* state) {
-  return c::tracked::agent(terminal, state);
-}
-
-ttywire_result ttywire_terminal_record(const ttywire_terminal* terminal, size_t index, ttywire_program_status* record) {
-  return c::tracked::record(terminal, index, record);
-}
-
-ttywire_result ttywire_terminal_progress(const ttywire_terminal* terminal, ttywire_progress* progress) {
-  return c::tracked::progress(terminal, progress);
-}
-
-ttywire_result ttywire_terminal_notification(const ttywire_terminal* terminal, size_t index,
-                                             ttywire_notification* notification) {
-  return c::tracked::notification(terminal, index, notification);
+  return c::use(terminal, [&](c::Arguments&) { terminal->inner.set_time(lifecycle::Time(now_ms)); });
 }

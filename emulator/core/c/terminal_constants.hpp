@@ -26,22 +26,22 @@ template <> inline constexpr std::uint32_t constant_count<MouseButton> = count_p
     Pin<MouseButton::forward, TTYWIRE_BUTTON_FORWARD>>();
 
 template <> inline constexpr std::uint32_t constant_count<MouseTracking> = count_pins<
-    Pin<MouseTracking::off, TTYWIRE_TRACKING_OFF>,
-    Pin<MouseTracking::presses, TTYWIRE_TRACKING_PRESSES>,
-    Pin<MouseTracking::clicks, TTYWIRE_TRACKING_CLICKS>,
-    Pin<MouseTracking::drags, TTYWIRE_TRACKING_DRAGS>,
-    Pin<MouseTracking::motion, TTYWIRE_TRACKING_MOTION>>();
+    Pin<MouseTracking::off, TTYWIRE_MOUSE_TRACKING_OFF>,
+    Pin<MouseTracking::presses, TTYWIRE_MOUSE_TRACKING_PRESSES>,
+    Pin<MouseTracking::clicks, TTYWIRE_MOUSE_TRACKING_CLICKS>,
+    Pin<MouseTracking::drags, TTYWIRE_MOUSE_TRACKING_DRAGS>,
+    Pin<MouseTracking::motion, TTYWIRE_MOUSE_TRACKING_MOTION>>();
 
 template <> inline constexpr std::uint32_t constant_count<MouseEncoding> = count_pins<
-    Pin<MouseEncoding::bytes, TTYWIRE_ENCODING_BYTES>,
-    Pin<MouseEncoding::utf8, TTYWIRE_ENCODING_UTF8>,
-    Pin<MouseEncoding::sgr, TTYWIRE_ENCODING_SGR>,
-    Pin<MouseEncoding::urxvt, TTYWIRE_ENCODING_URXVT>>();
+    Pin<MouseEncoding::bytes, TTYWIRE_MOUSE_ENCODING_BYTES>,
+    Pin<MouseEncoding::utf8, TTYWIRE_MOUSE_ENCODING_UTF8>,
+    Pin<MouseEncoding::sgr, TTYWIRE_MOUSE_ENCODING_SGR>,
+    Pin<MouseEncoding::urxvt, TTYWIRE_MOUSE_ENCODING_URXVT>>();
 
 template <> inline constexpr std::uint32_t constant_count<Underline> = count_pins<
     Pin<Underline::none, TTYWIRE_UNDERLINE_NONE>,
     Pin<Underline::single, TTYWIRE_UNDERLINE_SINGLE>,
-    Pin<Underline::doubled, TTYWIRE_UNDERLINE_DOUBLED>,
+    Pin<Underline::doubled, TTYWIRE_UNDERLINE_DOUBLE>,
     Pin<Underline::curly, TTYWIRE_UNDERLINE_CURLY>,
     Pin<Underline::dotted, TTYWIRE_UNDERLINE_DOTTED>,
     Pin<Underline::dashed, TTYWIRE_UNDERLINE_DASHED>>();

@@ -65,7 +65,7 @@ class Terminal::Core final : public vt::Sink {
   ScreenGrid grid{screen};
   AnsweringTracker tracker;
   Decoder decoder{tracker};
-  std::optional<std::pair<unsigned, unsigned>> mouse_cell;  ///< Of the last event that was sent.
+  std::optional<std::pair<unsigned, unsigned>> mouse_cell;  ///< The cell of the last event that was sent.
 };
 
 Terminal::Terminal(TerminalListener* listener, const TerminalOptions& options)
@@ -144,6 +144,7 @@ std::string Terminal::text_from(std::uint64_t row) const { return core_->screen.
 
 ScreenState Terminal::screen_state() const { return core_->screen.state(); }
 
+const Tracker& Terminal::tracker() const noexcept { return core_->tracker; }
 lifecycle::Phase Terminal::phase() const noexcept { return core_->tracker.phase(); }
 const std::deque<Block>& Terminal::finished_blocks() const noexcept { return core_->tracker.finished_blocks(); }
 std::optional<Block> Terminal::active_block() const { return core_->tracker.active_block(); }

@@ -83,8 +83,8 @@ struct Style {
 
 struct Cell {
   std::string text;  ///< A character with its combining marks, or an emoji sequence. A blank is a space.
-  unsigned width =
-      1;  ///< 2 for a wide character. Its right half has the width 0, no text, and the same style and link.
+  /// 2 for a wide character. Its right half has the width 0, no text, and the same style and link.
+  unsigned width = 1;
   Style style;
   /// The target of its OSC 8 link, or empty. It is UTF-8 without controls, but any program may have chosen it.
   std::string link;

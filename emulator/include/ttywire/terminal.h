@@ -3,11 +3,12 @@
 /// The rules at the top of ttywire.h hold here too. A callback may read the terminal, and gets TTYWIRE_BUSY from a
 /// function that changes it. Rows and columns count from 0.
 ///
-/// A string that comes from a `const` terminal lives until that is next changed, or freed. Any other is a copy, which
-/// lives until the same function is next called on that terminal, or the terminal is freed.
+/// A string from a function of this header is a copy. It lives until the same function is next called on that
+/// terminal, or until the terminal is freed.
 #ifndef TTYWIRE_TERMINAL_H
 #define TTYWIRE_TERMINAL_H
 
+#include "ttywire/tracker.h"
 #include "ttywire/ttywire.h"
 
 // NOLINTBEGIN(modernize-*, readability-identifier-naming, performance-enum-size): this is C.
@@ -27,8 +28,8 @@ typedef struct ttywire_terminal_options {
   /// used, and the terminal answers a status query itself.
   const ttywire_decoder_options* messages;
   const ttywire_block_callbacks* blocks;
-  uint32_t columns, rows;   ///< At most TTYWIRE_MAX_DIMENSION. 0 is 120 and 40.
-  size_t scrollback_lines;  ///< 0 is 10,000.
+  uint32_t columns, rows;   ///< At most TTYWIRE_MAX_DIMENSION. 0 means 120 columns, or 40 rows.
+  size_t scrollback_lines;  ///< 0 means 10,000.
   bool no_scrollback, no_recovery;
   bool checksums;  ///< Answer DECRQCRA, with which a program can read the screen.
 } ttywire_terminal_options;
@@ -44,7 +45,7 @@ void ttywire_terminal_free(ttywire_terminal* terminal);
 ttywire_result ttywire_terminal_feed(ttywire_terminal* terminal, const char* bytes, size_t length);
 /// Gives up on a sequence that is still open, and reports it. More may be fed afterwards.
 ttywire_result ttywire_terminal_flush(ttywire_terminal* terminal);
-/// The process is gone: the active block is sealed, with no exit code, and later hooks are ignored.
+/// The process is gone: the active block is finished with no exit code, and later hooks are ignored.
 ttywire_result ttywire_terminal_terminate(ttywire_terminal* terminal);
 
 // ---- To the pty (input.hpp) ----
@@ -66,7 +67,7 @@ enum {
 
 typedef struct ttywire_mouse_event {
   size_t size;
-  uint32_t action;  ///< TTYWIRE_MOUSE_*. One step of a wheel is a press.
+  uint32_t action;  ///< TTYWIRE_MOUSE_PRESS, _RELEASE or _MOVE. One step of a wheel is a press.
   uint32_t button;  ///< TTYWIRE_BUTTON_*. For a move, the one that is held down, if any.
   uint32_t row, column;
   uint32_t modifiers;  ///< TTYWIRE_MODIFIER_*, combined with `|`.
@@ -80,7 +81,7 @@ ttywire_result ttywire_terminal_send_paste(ttywire_terminal* terminal, ttywire_s
 /// `*is_sent` is whether the program wanted the event.
 ttywire_result ttywire_terminal_send_mouse(ttywire_terminal* terminal, const ttywire_mouse_event* event, bool* is_sent);
 ttywire_result ttywire_terminal_send_focus(ttywire_terminal* terminal, bool has_focus);
-/// `kind` is a TTYWIRE_START_*. Only if `*outcome` is TTYWIRE_OUTCOME_ACCEPTED are the command and a CR sent.
+/// `kind` is a TTYWIRE_START_*. The command and a CR are sent only if `*outcome` is TTYWIRE_OUTCOME_ACCEPTED.
 ttywire_result ttywire_terminal_start_command(ttywire_terminal* terminal, ttywire_string command, uint32_t kind,
                                               uint32_t* outcome);
 /// Takes what is waiting to be written to the pty, in order: answers to queries, and what the calls above sent.
@@ -98,21 +99,26 @@ ttywire_result ttywire_terminal_register_session(ttywire_terminal* terminal, uin
 // ---- The screen (cell.hpp) ----
 
 enum {
-  TTYWIRE_TRACKING_OFF,
-  TTYWIRE_TRACKING_PRESSES,
-  TTYWIRE_TRACKING_CLICKS,
-  TTYWIRE_TRACKING_DRAGS,
-  TTYWIRE_TRACKING_MOTION
+  TTYWIRE_MOUSE_TRACKING_OFF,
+  TTYWIRE_MOUSE_TRACKING_PRESSES,
+  TTYWIRE_MOUSE_TRACKING_CLICKS,
+  TTYWIRE_MOUSE_TRACKING_DRAGS,
+  TTYWIRE_MOUSE_TRACKING_MOTION
 };
-enum { TTYWIRE_ENCODING_BYTES, TTYWIRE_ENCODING_UTF8, TTYWIRE_ENCODING_SGR, TTYWIRE_ENCODING_URXVT };
+enum {
+  TTYWIRE_MOUSE_ENCODING_BYTES,
+  TTYWIRE_MOUSE_ENCODING_UTF8,
+  TTYWIRE_MOUSE_ENCODING_SGR,
+  TTYWIRE_MOUSE_ENCODING_URXVT
+};
 
 typedef struct ttywire_screen_state {
   size_t size;
   uint32_t columns, rows, cursor_row, cursor_column;
-  uint64_t scrolled_rows;  ///< How many have left the top of the primary screen, which is the number of its first row.
+  uint64_t scrolled_rows;  ///< Rows that have left the top of the primary screen, and so its first row's number.
   ttywire_string title;
-  uint32_t mouse_tracking;  ///< TTYWIRE_TRACKING_*
-  uint32_t mouse_encoding;  ///< TTYWIRE_ENCODING_*
+  uint32_t mouse_tracking;  ///< TTYWIRE_MOUSE_TRACKING_*
+  uint32_t mouse_encoding;  ///< TTYWIRE_MOUSE_ENCODING_*
   uint32_t modify_other_keys;
   bool cursor_visible, alternate_screen, bracketed_paste, application_cursor_keys, application_keypad;
   bool synchronized_output, newline_mode, backarrow_sends_bs, focus_reports, alternate_scroll;
@@ -123,7 +129,7 @@ enum { TTYWIRE_COLOR_DEFAULT, TTYWIRE_COLOR_NUMBERED, TTYWIRE_COLOR_RGB };
 typedef struct ttywire_color {
   uint32_t kind;    ///< TTYWIRE_COLOR_*
   uint32_t number;  ///< NUMBERED: from 0 to 255.
-  uint32_t rgb;     ///< 0xRRGGBB. For the first two kinds, from the terminal's palette.
+  uint32_t rgb;     ///< 0xRRGGBB. For DEFAULT and NUMBERED, it comes from the terminal's palette.
 } ttywire_color;
 
 enum {
@@ -139,7 +145,7 @@ enum {
 enum {
   TTYWIRE_UNDERLINE_NONE,
   TTYWIRE_UNDERLINE_SINGLE,
-  TTYWIRE_UNDERLINE_DOUBLED,
+  TTYWIRE_UNDERLINE_DOUBLE,
   TTYWIRE_UNDERLINE_CURLY,
   TTYWIRE_UNDERLINE_DOTTED,
   TTYWIRE_UNDERLINE_DASHED
@@ -175,18 +181,15 @@ ttywire_result ttywire_terminal_history(ttywire_terminal* terminal, size_t max_l
 /// The end of the history, from the row with this number or the oldest one kept. A resize renumbers the rows.
 ttywire_result ttywire_terminal_text_from(ttywire_terminal* terminal, uint64_t row, ttywire_string* text);
 
-// ---- Blocks and status: each is as the function of `ttywire_tracker` with the same name ----
+// ---- Blocks and status (tracker.h) ----
 
+/// Gives the terminal's blocks, agent, records, progress and notifications to the functions that read a tracker. It
+/// lives as long as the terminal does. It is null if `terminal` is null.
+const ttywire_tracker* ttywire_terminal_tracker(const ttywire_terminal* terminal);
+/// See `ttywire_tracker_restore`.
 ttywire_result ttywire_terminal_restore(ttywire_terminal* terminal, const ttywire_block* const* blocks, size_t count);
+/// See `ttywire_tracker_set_time`.
 ttywire_result ttywire_terminal_set_time(ttywire_terminal* terminal, int64_t now_ms);
-ttywire_result ttywire_terminal_summary(const ttywire_terminal* terminal, ttywire_summary* summary);
-ttywire_result ttywire_terminal_finished_block(const ttywire_terminal* terminal, size_t index, ttywire_block* block);
-ttywire_result ttywire_terminal_active_block(ttywire_terminal* terminal, ttywire_block* block);
-ttywire_result ttywire_terminal_agent(const ttywire_terminal* terminal, ttywire_agent_state* state);
-ttywire_result ttywire_terminal_record(const ttywire_terminal* terminal, size_t index, ttywire_program_status* record);
-ttywire_result ttywire_terminal_progress(const ttywire_terminal* terminal, ttywire_progress* progress);
-ttywire_result ttywire_terminal_notification(const ttywire_terminal* terminal, size_t index,
-                                             ttywire_notification* notification);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

@@ -92,13 +92,13 @@ class Terminal {
   void feed(std::string_view bytes);
   /// Gives up on a sequence that is still open, and reports it. More may be fed afterwards.
   void flush();
-  /// The process is gone: the active block is sealed, with no exit code, and later hooks are ignored. Status records
+  /// The process is gone: the active block is finished with no exit code, and later hooks are ignored. Status records
   /// that are working or blocked are removed.
   void terminate();
 
   // To the pty
 
-  /// Asks to run `command`. Only if that is accepted are it and a carriage return added to the input.
+  /// Asks to run `command`. If the outcome is `accepted`, the command and a carriage return are added to the input.
   lifecycle::StartOutcome start_command(std::string_view command,
                                         lifecycle::StartKind kind = lifecycle::StartKind::user);
   /// Adds a key to the input, as xterm sends it. Returns false if there is no such key.
@@ -124,10 +124,10 @@ class Terminal {
 
   /// Unless this is a viewer, only hooks from registered sessions count.
   void register_session(std::uint64_t id);
-  /// Appends blocks from elsewhere, and forgets the phase. An unfinished last one becomes the active block.
+  /// Appends blocks from elsewhere, and forgets the phase. If the last is unfinished, it becomes the active block.
   void restore(std::span<const Block> blocks);
   void resize(unsigned columns, unsigned rows);
-  /// Blanks the screen and the scrollback, and homes the cursor, wherever in a sequence the stream stands.
+  /// Blanks the screen and the scrollback, and homes the cursor, even in the middle of an escape sequence.
   void clear();
   /// Used only to limit the rate of recovery records.
   void set_time(lifecycle::Time now) noexcept;
@@ -144,7 +144,7 @@ class Terminal {
   [[nodiscard]] std::vector<std::string> screen() const;
   /// The screen down to its last text, with wrapped lines joined.
   [[nodiscard]] std::string visible_text() const;
-  /// The last lines of the scrollback and the primary screen, with wrapped lines joined. The cost is that of the text.
+  /// The last lines of the scrollback and the primary screen, with wrapped lines joined. Its cost grows with the text.
   [[nodiscard]] std::string history(std::size_t max_lines = SIZE_MAX) const;
   /// How many rows have left the top of the primary screen, which is the number of its first row. `resize` renumbers.
   [[nodiscard]] std::uint64_t scrolled_rows() const noexcept;
@@ -152,6 +152,8 @@ class Terminal {
   [[nodiscard]] std::string text_from(std::uint64_t row) const;
   [[nodiscard]] ScreenState screen_state() const;
 
+  /// The source of the results below, for code that also serves a terminal with its own grid.
+  [[nodiscard]] const Tracker& tracker() const noexcept;
   [[nodiscard]] lifecycle::Phase phase() const noexcept;
   /// Oldest first.
   [[nodiscard]] const std::deque<Block>& finished_blocks() const noexcept;
@@ -164,7 +166,7 @@ class Terminal {
   [[nodiscard]] const program_status::Records& program_status() const noexcept;
   /// The bar of OSC 9;4, until the program removes it or RIS does.
   [[nodiscard]] const std::optional<Progress>& progress() const noexcept;
-  /// The latest ones, oldest first. Those that belong to Codex's record only go to the listener.
+  /// The latest notifications, oldest first. Those that `agent::reduce` takes for Codex only go to the listener.
   [[nodiscard]] const std::deque<Notification>& notifications() const noexcept;
 
  private:

@@ -95,6 +95,18 @@ TEST_CASE("C terminal: bad arguments are refused and send nothing") {
   CHECK(text_of(ttywire_terminal_take_input, terminal) == "\033[<6;3;2M\033[15;5~");
 }
 
+TEST_CASE("C terminal: its tracker can be read, but not changed or freed") {
+  const auto terminal = c_terminal({}, "\033]133;A\a$ \033]133;B\als\r\n\033]133;C\afile");
+  auto* const tracker = const_cast<ttywire_tracker*>(ttywire_terminal_tracker(terminal.get()));  // As a binding may.
+  ttywire_tracker_free(tracker);
+  CHECK(ttywire_tracker_terminate(tracker) == TTYWIRE_BAD_ARGUMENT);
+  CHECK(ttywire_tracker_decoder(tracker) == nullptr);
+  ttywire_block block{.size = sizeof block};
+  REQUIRE(ttywire_tracker_active_block(tracker, &block) == TTYWIRE_OK);
+  CHECK(shown(block.command) + '|' + shown(block.output) == "ls|file");
+  CHECK(ttywire_tracker_active_block(ttywire_terminal_tracker(nullptr), &block) == TTYWIRE_BAD_ARGUMENT);
+}
+
 TEST_CASE("C terminal: a callback may read it but not change it") {
   struct Seen {
     ttywire_terminal* terminal = nullptr;

@@ -5,9 +5,12 @@ import path from 'node:path';
 import {filesIn, linesOf, writeFile} from './scratch.mjs';
 
 const compiler = process.env.CXX ?? 'c++';
-/** Each header of the C API, and the folder that defines its functions. The second header includes the first. */
-const toolkit = {header: 'toolkit/include/ttywire/ttywire.h', folder: 'toolkit/src/c'};
-const terminal = {header: 'emulator/include/ttywire/terminal.h', folder: 'emulator/core/c'};
+/** The headers of the C API, and the folder that defines their functions. terminal.h includes the others. */
+const toolkit = {
+  headers: ['toolkit/include/ttywire/ttywire.h', 'toolkit/include/ttywire/tracker.h'],
+  folder: 'toolkit/src/c',
+};
+const terminal = {headers: ['emulator/include/ttywire/terminal.h'], folder: 'emulator/core/c'};
 const includeFlags = (scratch) => ['toolkit/include', 'toolkit/src', 'emulator/include', 'emulator'].map(
     (folder) => `-I${path.join(scratch.checkout, folder)}`);
 
@@ -39,7 +42,7 @@ export function describeLibrary(scratch, baseline) {
   const parts = baseline === undefined || baseline.includes("'ttywire_terminal_new'") ? [toolkit, terminal] : [toolkit];
   const inCheckout = (name) => path.join(scratch.checkout, name);
   const sources = parts.flatMap(({folder}) => filesIn(inCheckout(folder))).filter((file) => file.endsWith('.cpp'));
-  return describeAbi(scratch, parts.map(({header}) => inCheckout(header)), sources,
+  return describeAbi(scratch, parts.flatMap(({headers}) => headers.map(inCheckout)), sources,
                      ['-DTTYWIRE_VERSION=""', ...includeFlags(scratch)]);
 }
 
@@ -85,4 +88,4 @@ export function addConstants(scratch, inventory, header) {
 }
 
 export const cConstants = (scratch, inventory) =>
-    addConstants(scratch, inventory, path.join(scratch.checkout, terminal.header));
+    addConstants(scratch, inventory, path.join(scratch.checkout, terminal.headers[0]));

@@ -19,7 +19,7 @@ enum class BlockKind : std::uint8_t {
 /// One prompt, and the command that was run from it. Text is as the screen showed it: wrapped lines are joined, and
 /// trailing blanks are gone.
 struct Block {
-  std::string id;  ///< From the shell, or "manual-N" where it named none.
+  std::string id;  ///< From the shell, or "manual-N" if the shell gave no id.
   BlockKind kind = BlockKind::command;
   std::optional<std::uint64_t> session_id;
   std::optional<shell::PromptMetadata> prompt;
@@ -44,7 +44,7 @@ class TerminalListener : public Listener {
   /// Follows the next block's `on_prompt`, when the shell is ready again.
   virtual void on_after_block_completed(const Block& /*block*/) {}
   virtual void on_recovery(const lifecycle::RecoveryRecord& /*record*/, ByteRange /*where*/) {}
-  /// RIS has reset the screen, the status records and the progress bar.
+  /// A full reset (RIS, `ESC c`) has removed the status records and the progress bar.
   virtual void on_reset() {}
 };
 

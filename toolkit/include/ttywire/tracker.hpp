@@ -17,14 +17,14 @@
 
 namespace ttywire {
 
-/// Keeps what a stream's messages add up to: blocks, the agent's state, status records, progress and notifications.
-/// It is for a terminal that has a grid of its own. Give it to a `Decoder` or a `Tap` as the listener.
+/// Keeps the state that a stream's messages describe: blocks, the agent's state, status records, progress and
+/// notifications. If your terminal has a grid of its own, give a tracker to a `Decoder` or a `Tap` as the listener.
 class Tracker : public TapListener {
  public:
   static constexpr std::size_t notifications_kept = 256;
   /// The limit on each text in a stored notification or in the agent's state. The listener gets the whole text.
   static constexpr std::size_t text_bytes_kept = 8192;
-  /// The oldest finished blocks are forgotten once there are more than this, or once their text is larger than that.
+  /// The oldest finished blocks are forgotten when their number or their text exceeds these limits.
   static constexpr std::size_t blocks_kept = 10'000;
   static constexpr std::size_t block_bytes_kept = std::size_t{16} << 20U;
 
@@ -50,7 +50,7 @@ class Tracker : public TapListener {
     };
     struct CursorRow {
       unsigned written = 0;  ///< The column after the last cell that was written, even with a blank, and not erased.
-      /// If the row continues a wrapped one: the column after that row's last cell that is not blank.
+      /// Present if the row above wrapped into this row: the column after the last cell above that is not blank.
       std::optional<unsigned> wrapped_text_end;
     };
     enum class Boundary : std::uint8_t { prompt_start, command_start, output_start, end };
@@ -60,18 +60,18 @@ class Tracker : public TapListener {
     /// The primary screen's text from the anchor, in UTF-8. Wrapped rows are joined, and other rows end in a line feed.
     /// Lines lose their trailing blanks, except for the blanks before the cursor.
     [[nodiscard]] virtual Excerpt read(Reach reach) const = 0;
-    /// While the alternate screen shows, this and `read` take the cursor to be where it left the primary one.
+    /// While the alternate screen shows, this and `read` take the cursor to be where it left the primary screen.
     virtual void move_anchor_to_cursor() = 0;
     [[nodiscard]] virtual State state() const = 0;
-    /// The columns that a line of text takes, which tell a right prompt from a command. By default, its code points.
+    /// The columns that a line of text takes, used to find a right prompt. By default, one for each code point.
     [[nodiscard]] virtual std::size_t width(std::string_view line) const;
     /// Shows where zsh or fish has marked a missing final newline. By default, that marker stays in the output.
     [[nodiscard]] virtual CursorRow cursor_row() const { return {}; }
 
     /// The cursor is at a boundary of the active block. `end` comes just before the listener's `on_block_completed`,
-    /// and any other may be missing. If the shell redraws its prompt, the first two come again and replace the old.
+    /// and any other may be missing. If the shell redraws its prompt, `prompt_start` and `command_start` come again.
     virtual void on_boundary(Boundary /*boundary*/) {}
-    /// A command is over. Leave the alternate screen and end bracketed paste, in case it did not.
+    /// A command is over. Leave the alternate screen and end bracketed paste, in case the command did not.
     virtual void reset_modes() {}
     /// The shell's Clear hook: blank the screen, and home the cursor.
     virtual void clear() {}
@@ -79,23 +79,23 @@ class Tracker : public TapListener {
     virtual void write(std::string_view /*bytes*/, ByteRange /*where*/) {}
   };
 
-  /// Both must outlive the tracker, and neither may change it. `listener`, if given, receives each message after the
-  /// state has changed.
+  /// The grid and the listener must outlive the tracker, and must not change it, except that `Grid::write` may call
+  /// `reset`. The listener receives each message after the state has changed.
   explicit Tracker(Grid& grid, TerminalListener* listener = nullptr, bool recovery = true);
   Tracker(Tracker&&) noexcept;
   Tracker& operator=(Tracker&&) noexcept;
   ~Tracker() override;
 
-  /// Asks to run `command`. Write it to the pty only if that is accepted, and then, unless it is in-band, call the
-  /// decoder's `end_capture`.
+  /// Asks to run `command`. If the outcome is `accepted`, write the command to the pty. Then call the decoder's
+  /// `end_capture`, unless the command is in-band.
   lifecycle::StartOutcome start_command(std::string_view command,
                                         lifecycle::StartKind kind = lifecycle::StartKind::user);
-  /// The process is gone: the active block is sealed, with no exit code, and later hooks are ignored. Status records
+  /// The process is gone: the active block is finished with no exit code, and later hooks are ignored. Status records
   /// that are working or blocked are removed.
   void terminate();
-  /// Call it for RIS, which removes the status records and the progress bar.
+  /// Call it when your parser meets a full reset (RIS, `ESC c`). It removes the status records and the progress bar.
   void reset();
-  /// Appends blocks from elsewhere, and forgets the phase. An unfinished last one becomes the active block.
+  /// Appends blocks from elsewhere, and forgets the phase. If the last is unfinished, it becomes the active block.
   void restore(std::span<const Block> blocks);
   /// Used only to limit the rate of recovery records.
   void set_time(lifecycle::Time now) noexcept;
@@ -111,7 +111,7 @@ class Tracker : public TapListener {
   [[nodiscard]] const program_status::Records& program_status() const noexcept;
   /// The bar of OSC 9;4, until the program removes it.
   [[nodiscard]] const std::optional<Progress>& progress() const noexcept;
-  /// The latest ones, oldest first. Those that belong to Codex's record only go to the listener.
+  /// The latest notifications, oldest first. Those that `agent::reduce` takes for Codex only go to the listener.
   [[nodiscard]] const std::deque<Notification>& notifications() const noexcept;
 
   void on_bytes(std::string_view bytes, ByteRange where) override;
@@ -127,8 +127,8 @@ class Tracker : public TapListener {
   void on_diagnostic(const Diagnostic& diagnostic, ByteRange where) override;
 
  private:
-  class Kept;
-  std::unique_ptr<Kept> kept_;
+  class Core;
+  std::unique_ptr<Core> core_;
 };
 
 }  // namespace ttywire

@@ -1,10 +1,11 @@
 /// ttywire for C99. Each part mirrors the C++ header that its heading names, where the protocols' rules are given.
+/// Blocks are in tracker.h, and the headless terminal is in terminal.h.
 ///
 /// Structs    Zero one, set `size` to its sizeof, then set what you need: zero is every field's default. Fields are
 ///            only ever appended. The library takes those that your struct lacks as zero, and answers one that it does
 ///            not know with TTYWIRE_UNSUPPORTED unless that is zero. It fills no more than `size` bytes of a result.
-/// Lifetimes  The library keeps no pointer that you pass, except callbacks and `user`. All that a callback is given
-///            dies when it returns. Any other string or pointer says how long it lives.
+/// Lifetimes  The library keeps no pointer that you pass, except callbacks and `user`. What a callback is given is
+///            valid until it returns. The comment on any other string or pointer says how long it lives.
 /// Callbacks  Any may be null. They run inside the call that feeds their handle, and must return without freeing it.
 /// Errors     A null pointer is refused, unless it is `options` (the defaults) or goes with a length or capacity of 0.
 ///            Freeing null does nothing. After TTYWIRE_NO_MEMORY or TTYWIRE_FAILED a handle can only be freed: every
@@ -41,7 +42,7 @@ enum {
 };
 const char* ttywire_result_name(ttywire_result result);
 
-/// That of the library in use, as static text: "MAJOR.MINOR.PATCH".
+/// The version of the library in use, as static text: "MAJOR.MINOR.PATCH".
 const char* ttywire_version(void);
 
 /// Bytes that need not end in NUL. Absent if `data` is null, which is not the same as empty.
@@ -298,8 +299,8 @@ ttywire_result ttywire_decoder_end_capture(ttywire_decoder* decoder);
 ttywire_result ttywire_decoder_register_session(ttywire_decoder* decoder, uint64_t session_id);
 
 // ---- The builders (protocol/) ----
-// Each sets `*length` to that of its sequence, and writes that to `buffer` with no NUL after it. If it is more than
-// `capacity`, nothing is written and the result is TTYWIRE_TOO_SMALL. A `max_bytes` of 0 is no limit.
+// Each writes its sequence to `buffer` with no NUL after it, and sets `*length`. If the sequence is longer than
+// `capacity`, only `*length` is set, and the result is TTYWIRE_TOO_SMALL. A `max_bytes` of 0 is no limit.
 
 enum { TTYWIRE_SPELLING_SAFE, TTYWIRE_SPELLING_COMPACT };
 enum {
@@ -459,7 +460,7 @@ const char* ttywire_ignore_reason_name(uint32_t reason);
 /// One input, and the live state of the active block.
 typedef struct ttywire_evidence {
   size_t size;
-  int64_t now_ms;        ///< Since any fixed moment. It only spaces out the records.
+  int64_t now_ms;        ///< The time since any fixed moment, used only to limit the rate of records.
   uint32_t kind;         ///< TTYWIRE_INPUT_*
   uint32_t disposition;  ///< TTYWIRE_DISPOSITION_*
   uint32_t preexec;      ///< TTYWIRE_PREEXEC_*
@@ -497,154 +498,6 @@ ttywire_result ttywire_coordinator_commit(ttywire_coordinator* coordinator, cons
 ttywire_result ttywire_coordinator_forget_phase(ttywire_coordinator* coordinator);
 /// `*epoch` is how many shells have been initialised.
 ttywire_result ttywire_coordinator_get(const ttywire_coordinator* coordinator, uint32_t* phase, uint64_t* epoch);
-
-// ---- Blocks (block.hpp) ----
-
-enum { TTYWIRE_BLOCK_KIND_COMMAND, TTYWIRE_BLOCK_KIND_IN_BAND, TTYWIRE_BLOCK_KIND_BOOTSTRAP };
-
-/// One prompt, and the command that was run from it.
-typedef struct ttywire_block {
-  size_t size;
-  uint32_t kind;  ///< TTYWIRE_BLOCK_KIND_*
-  bool finished, is_truncated, has_exit_code, has_session_id;
-  int32_t exit_code;
-  uint64_t session_id;
-  ttywire_string id, pwd, background, header, command, output;
-  bool has_prompt;  ///< A Precmd hook has given the rest.
-  bool has_ps1_is_encoded, ps1_is_encoded, has_honor_ps1, honor_ps1, is_after_in_band_command;
-  ttywire_string prompt_pwd, ps1, rprompt, git_head, git_branch, virtual_env, conda_env, node_version, kube_config;
-} ttywire_block;
-
-/// A departure from the normal prompt cycle.
-typedef struct ttywire_recovery {
-  size_t size;
-  uint32_t input;               ///< TTYWIRE_INPUT_*
-  uint32_t from, to;            ///< TTYWIRE_PHASE_*
-  uint32_t action;              ///< TTYWIRE_ACTION_*
-  uint32_t reason;              ///< TTYWIRE_IGNORE_*
-  uint64_t suppressed_repeats;  ///< Identical records suppressed since the last one.
-} ttywire_recovery;
-
-/// Each of the first four runs at most once for a block.
-typedef struct ttywire_block_callbacks {
-  size_t size;
-  void* user;
-  void (*on_prompt)(void* user, const ttywire_block* block);
-  void (*on_command_started)(void* user, const ttywire_block* block);
-  void (*on_block_completed)(void* user, const ttywire_block* block);
-  /// Follows the next block's `on_prompt`, when the shell is ready again.
-  void (*on_after_block_completed)(void* user, const ttywire_block* block);
-  void (*on_recovery)(void* user, const ttywire_recovery* recovery, ttywire_range where);
-  /// RIS has removed the status records and the progress bar.
-  void (*on_reset)(void* user);
-} ttywire_block_callbacks;
-
-// ---- The tracker (tracker.hpp) ----
-
-enum { TTYWIRE_REACH_CURSOR, TTYWIRE_REACH_END_OF_CONTENT };
-enum {
-  TTYWIRE_BOUNDARY_PROMPT_START,
-  TTYWIRE_BOUNDARY_COMMAND_START,
-  TTYWIRE_BOUNDARY_OUTPUT_START,
-  TTYWIRE_BOUNDARY_END
-};
-
-typedef struct ttywire_excerpt {
-  size_t size;
-  ttywire_string text;  ///< The library copies it as soon as `read` has returned.
-  bool is_truncated;    ///< The anchor's row has left the scrollback.
-} ttywire_excerpt;
-
-typedef struct ttywire_grid_state {
-  size_t size;
-  uint32_t columns, cursor_column;
-  bool alternate_screen;
-} ttywire_grid_state;
-
-typedef struct ttywire_cursor_row {
-  size_t size;
-  uint32_t written;           ///< The column after the last cell that was written, even with a blank, and not erased.
-  bool has_wrapped_text_end;  ///< The row continues a wrapped one.
-  uint32_t wrapped_text_end;  ///< The column after that row's last cell that is not blank.
-} ttywire_cursor_row;
-
-/// Your screen, as `Tracker::Grid` describes it. A struct that a callback must fill is zero but for its `size`.
-/// With no `read`, blocks have only the commands that hooks and marks carry, and no other text.
-typedef struct ttywire_grid {
-  size_t size;
-  void* user;
-  /// The text from the anchor to a TTYWIRE_REACH_*. Wrapped rows are joined, and other rows end in a line feed.
-  void (*read)(void* user, uint32_t reach, ttywire_excerpt* excerpt);
-  void (*move_anchor_to_cursor)(void* user);
-  void (*state)(void* user, ttywire_grid_state* state);
-  /// The columns that a line of text takes. If null, its code points.
-  size_t (*width)(void* user, ttywire_string line);
-  /// The cursor is at a TTYWIRE_BOUNDARY_* of the active block.
-  void (*on_boundary)(void* user, uint32_t boundary);
-  /// Leave the alternate screen, and end bracketed paste.
-  void (*reset_modes)(void* user);
-  /// Blank the screen, and home the cursor.
-  void (*clear)(void* user);
-  /// If null, the marker that zsh and fish draw for a missing newline stays in a block's output.
-  void (*cursor_row)(void* user, ttywire_cursor_row* row);
-} ttywire_grid;
-
-/// Each pointer may be null, and what it points to is copied.
-typedef struct ttywire_tracker_options {
-  size_t size;
-  const ttywire_grid* grid;
-  /// For the tracker's decoder. Each callback for a message runs after the state has changed.
-  const ttywire_decoder_options* messages;
-  const ttywire_block_callbacks* blocks;
-  bool no_recovery;
-} ttywire_tracker_options;
-
-enum { TTYWIRE_START_USER, TTYWIRE_START_SHARED_SESSION, TTYWIRE_START_IN_BAND, TTYWIRE_START_BOOTSTRAP };
-enum {
-  TTYWIRE_OUTCOME_ACCEPTED,
-  TTYWIRE_OUTCOME_COALESCED,
-  TTYWIRE_OUTCOME_REJECTED_EXECUTING,
-  TTYWIRE_OUTCOME_IGNORED_TERMINATED
-};
-
-typedef struct ttywire_summary {
-  size_t size;
-  uint32_t phase;                                  ///< TTYWIRE_PHASE_*
-  size_t finished_blocks, records, notifications;  ///< How many are kept.
-} ttywire_summary;
-
-/// Keeps blocks, the agent's state, status records, progress and notifications for a terminal with a grid of its own.
-/// The strings of a result live until it is next changed, or freed. A callback may read it, but not change it.
-typedef struct ttywire_tracker ttywire_tracker;
-
-ttywire_result ttywire_tracker_new(const ttywire_tracker_options* options, ttywire_tracker** tracker);
-void ttywire_tracker_free(ttywire_tracker* tracker);
-/// The decoder to give the stream to. It is a part of the tracker, so freeing it does nothing. Null for null.
-ttywire_decoder* ttywire_tracker_decoder(ttywire_tracker* tracker);
-/// `kind` is a TTYWIRE_START_*. Write the command to the pty only if `*outcome` is TTYWIRE_OUTCOME_ACCEPTED.
-ttywire_result ttywire_tracker_start_command(ttywire_tracker* tracker, ttywire_string command, uint32_t kind,
-                                             uint32_t* outcome);
-/// The process is gone: the active block is sealed, with no exit code, and later hooks are ignored.
-ttywire_result ttywire_tracker_terminate(ttywire_tracker* tracker);
-/// Call it for RIS. `on_bytes` may, since that is where your own parser runs.
-ttywire_result ttywire_tracker_reset(ttywire_tracker* tracker);
-/// Appends `count` blocks from elsewhere, and forgets the phase. An unfinished last one becomes the active block.
-ttywire_result ttywire_tracker_restore(ttywire_tracker* tracker, const ttywire_block* const* blocks, size_t count);
-/// Since any fixed moment. It only spaces out the recovery records.
-ttywire_result ttywire_tracker_set_time(ttywire_tracker* tracker, int64_t now_ms);
-ttywire_result ttywire_tracker_summary(const ttywire_tracker* tracker, ttywire_summary* summary);
-/// Oldest first.
-ttywire_result ttywire_tracker_finished_block(const ttywire_tracker* tracker, size_t index, ttywire_block* block);
-/// With its output so far. Its `id` is absent if there is none. The next such call also ends the life of its strings.
-ttywire_result ttywire_tracker_active_block(ttywire_tracker* tracker, ttywire_block* block);
-ttywire_result ttywire_tracker_agent(const ttywire_tracker* tracker, ttywire_agent_state* state);
-/// An OSC 7501 record, with the app that it inherits. Least recently updated first.
-ttywire_result ttywire_tracker_record(const ttywire_tracker* tracker, size_t index, ttywire_program_status* record);
-/// TTYWIRE_PROGRESS_REMOVED if there is no bar.
-ttywire_result ttywire_tracker_progress(const ttywire_tracker* tracker, ttywire_progress* progress);
-/// Oldest first.
-ttywire_result ttywire_tracker_notification(const ttywire_tracker* tracker, size_t index,
-                                            ttywire_notification* notification);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

@@ -8,7 +8,6 @@
 #include <span>
 #include <stdexcept>
 #include <string_view>
-#include <type_traits>
 
 #include "c/constants.hpp"
 #include "ttywire/ttywire.h"
@@ -133,10 +132,18 @@ template <class Handle, class Body>
   if (handle == nullptr) return TTYWIRE_BAD_ARGUMENT;
   if (handle->health.fault != TTYWIRE_OK) return handle->health.fault;
   const ttywire_result result = guarded(body);
-  if constexpr (!std::is_const_v<Handle>) {
+  if constexpr (requires { handle->health.fault = result; }) {  // A const tracker has it by reference.
     if (result == TTYWIRE_NO_MEMORY || result == TTYWIRE_FAILED) handle->health.fault = result;
   }
   return result;
+}
+
+/// Fills `out` with what `make()` gives.
+template <class Struct>
+[[nodiscard]] ttywire_result get(auto* handle, Struct* out, auto make) noexcept {
+  return use(handle, [&](Arguments& arguments) {
+    if (arguments.size_of(out) != 0) fill(out, make());
+  });
 }
 
 /// As `use`, for a call that its own callbacks must not repeat.

@@ -7,7 +7,7 @@
 #include "c/fields.hpp"
 #include "ttywire/block.hpp"
 #include "ttywire/protocol/tap.hpp"
-#include "ttywire/ttywire.h"
+#include "ttywire/tracker.h"
 
 /// The listeners that call a C program's callbacks.
 namespace ttywire::c {

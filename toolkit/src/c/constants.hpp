@@ -7,8 +7,8 @@
 #include "ttywire/agent/status.hpp"
 #include "ttywire/lifecycle/planner.hpp"
 #include "ttywire/protocol/decoder.hpp"
+#include "ttywire/tracker.h"
 #include "ttywire/tracker.hpp"
-#include "ttywire/ttywire.h"
 
 /// Ties each C constant to its C++ enumerator, so that a cast converts them and a renumbering fails the build.
 namespace ttywire::c {

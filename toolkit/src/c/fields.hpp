@@ -9,7 +9,7 @@
 #include "c/boundary.hpp"
 #include "ttywire/agent/status.hpp"
 #include "ttywire/protocol/decoder.hpp"
-#include "ttywire/ttywire.h"
+#include "ttywire/tracker.h"
 
 /// One list of fields for each message, which serves both directions.
 namespace ttywire::c {

@@ -1,5 +1,6 @@
 # The checks of the C API that Catch2 cannot make.
 set(headers "${PROJECT_SOURCE_DIR}/toolkit/include/ttywire/ttywire.h"
+            "${PROJECT_SOURCE_DIR}/toolkit/include/ttywire/tracker.h"
             "${PROJECT_SOURCE_DIR}/emulator/include/ttywire/terminal.h")
 
 foreach(standard IN ITEMS c99 c++11)

@@ -3,7 +3,7 @@
 
 #include "c/support.hpp"
 #include "tracker/text_grid.hpp"
-#include "ttywire/ttywire.h"
+#include "ttywire/tracker.h"
 
 namespace ttywire::test {
 namespace {
