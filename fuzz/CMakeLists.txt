@@ -15,12 +15,12 @@ ttywire_settings(ttywire_fuzz)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP fuzz)
 target_include_directories(ttywire_fuzz PRIVATE . ../toolkit/tests ../emulator/tests ../harness/tests)
 separate_arguments(engine UNIX_COMMAND "${TTYWIRE_FUZZ_ENGINE}")
-target_link_libraries(ttywire_fuzz PRIVATE ttywire_suites ttywire_api ${engine})
+target_link_libraries(ttywire_fuzz PRIVATE ttywire_suites ttywire_mcp ttywire_tmux ${engine})
 if(NOT engine)
   target_compile_options(ttywire_fuzz PRIVATE -O0)  # A replay is over sooner than the optimiser would be.
 endif()
 foreach(target IN ITEMS ttywire_fuzz ttywire_toolkit ttywire_terminal ttywire_api ttywire_report ttywire_streams
-                       ttywire_hosts ttywire_suites)
+                       ttywire_hosts ttywire_suites ttywire_mcp ttywire_tmux)
   target_compile_options(${target} PRIVATE ${TTYWIRE_FUZZ_INSTRUMENT})
 endforeach()
 

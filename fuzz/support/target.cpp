@@ -29,7 +29,7 @@ Target::Target(std::string_view name, Run run) { all_targets().emplace(name, run
 
 void broken(std::string_view promise, std::string_view evidence) {
   if (!evidence.empty()) fmt::print(stderr, "evidence: {}\n", printable(evidence.substr(0, evidence_shown)));
-  fmt::print(stderr, "broken promise: {}\n", promise);
+  fmt::print(stderr, "failed property: {}\n", promise);
   std::abort();
 }
 
