@@ -23,7 +23,7 @@ ShellCase syntax_error_case(ShellKind kind) {
   ShellStep next = succeeding();
   if (kind == ShellKind::fish) next.keys = "\x05\x15" + next.command + "\r";  // The faulty line is still there.
   return {"shell/syntax-error",
-          "a line that the shell refuses does not spoil the next",
+          "a line that the shell refuses does not affect the next command",
           {{.effect = without_a_command(kind), .keys = "echo )\r"}, next}};
 }
 
@@ -151,7 +151,7 @@ std::vector<ShellCase> shell_cases(ShellKind kind) {
        "a line of several commands is one block",
        {{"echo one | tr a-z A-Z && sh fail 4", "ONE\nfailing", 4}}},
       {"shell/alternate-screen",
-       "a full-screen program that dies without cleaning up does not take the next block with it",
+       "a full-screen program that dies without cleaning up does not affect the next block",
        {{.command = "sh full-screen", .exit_code = 9}, succeeding()}},
       in_band_case(kind),
       {"shell/subshell",
@@ -164,7 +164,7 @@ std::vector<ShellCase> shell_cases(ShellKind kind) {
       {"shell/exec",
        "a shell that replaces the shell does not repeat its block ids",
        {succeeding(), {.command = "exec sh again", .effect = starts_up}, failing(), succeeding()}},
-      {"shell/exit", "the last command is reported before the shell goes", {{.command = "exit 5", .effect = exits}}},
+      {"shell/exit", "the last command is reported before the shell exits", {{.command = "exit 5", .effect = exits}}},
       user_state_case(kind),
   };
 }

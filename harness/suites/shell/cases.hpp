@@ -16,7 +16,7 @@ enum class ShellEffect : std::uint8_t {
   starts_up,        ///< The shell itself, or with `command` another one inside it or in its place.
   runs,             ///< `command` runs, and a prompt follows.
   runs_nothing,     ///< A prompt follows.
-  stays_in_editor,  ///< As the last, but the shell has no prompt cycle of its own to report.
+  stays_in_editor,  ///< A prompt follows, but the line editor does not return, so no hook need run.
   exits,
 };
 
@@ -32,7 +32,7 @@ struct ShellStep {
   std::string further_keys;
   std::string directory;  ///< Where the shell is afterwards, below the project.
   std::optional<shell::InBandOutput> in_band;
-  /// If given, `output` shows whether the script left this thing of the user's alone.
+  /// The part of the user's state that `output` shows, such as a trap. Wrong output means that the script changed it.
   std::string probes;
   bool prompt_shows_status = false;
   bool shows_whole_line = false;        ///< The command wraps, and must be intact on the screen.
@@ -46,7 +46,7 @@ struct ShellCase {
   std::string about;
   std::vector<ShellStep> steps;  ///< They follow the start-up.
   std::string setup;             ///< The user's own start-up text, which comes before the script.
-  std::string needs_hooks;       ///< If given, why marks alone cannot pass.
+  std::string needs_hooks;       ///< If not empty, the case is skipped for a script of marks, for this reason.
 };
 
 [[nodiscard]] std::vector<ShellCase> shell_cases(ShellKind kind);

@@ -87,7 +87,7 @@ std::string ShellSession::cursor_line() const { return terminal_.screen().at(ter
 bool ShellSession::is_at_new_prompt() {
   const std::string line = cursor_line();
   const std::size_t opening = line.rfind(prompt_opening);
-  // A script that sets a prompt of its own has to be taken at its word.
+  // If the script has replaced the numbered prompt, only its marks show that a prompt is new.
   if (opening == std::string::npos) return prompts_seen_.empty() && input_started_;
   if (line.find(']', opening) == std::string::npos) return false;
   const std::size_t number = opening + prompt_opening.size();

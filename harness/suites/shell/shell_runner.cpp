@@ -33,6 +33,16 @@ os::Path script_to_source(ShellKind kind, const std::string& script, const os::P
   return std::filesystem::absolute(script);
 }
 
+/// For each finding, since a CR that ends up in a prompt or a variable causes faults that seem to have other causes.
+/// Empty if the line endings are no problem.
+std::string line_ending_note(ShellKind kind, const os::Path& script) {
+  if (kind != ShellKind::bash && kind != ShellKind::zsh) return "";
+  std::string head;
+  os::read_more(os::open_for_reading(script).get(), head);
+  if (!head.substr(0, head.find('\n')).ends_with('\r')) return "";
+  return "\nthe script has CRLF line endings, and the shell reads each CR as part of the line";
+}
+
 /// The shell talks to our own terminal whatever TERM says, and the named one's description may not be installed.
 void describe_terminal(const std::string& term, const os::Path& home) {
   for (const char* entry : {"/usr/share/terminfo/x/xterm-256color", "/lib/terminfo/x/xterm-256color",
@@ -85,8 +95,11 @@ Finding stuck_finding(const ShellSession& session, const ShellStep& step) {
           screen_excerpt(session)};
 }
 
-/// Why the script cannot be held to this step, if it has chosen not to support it.
-std::string unsupported_by_script(const ShellStep& step, const ShellOutput& received) {
+/// Why this step is skipped, if it tests something optional that the script does not do.
+std::string unsupported_by_script(const ShellStep& step, const ShellOutput& received, const StepContext& context) {
+  if (step.has_reported_directory && !context.uses_hooks && !context.directory_report) {
+    return "the script sends no hooks, and reports no directory in OSC 7, 633 or 1337";
+  }
   const std::string function = step.command.substr(0, step.command.find(' '));
   const bool is_undefined =
       step.in_band && received.in_band().empty() &&
@@ -95,8 +108,10 @@ std::string unsupported_by_script(const ShellStep& step, const ShellOutput& rece
 }
 
 /// An in-band command may answer from the background, after the next prompt.
-ShellOutput output_of_step(ShellSession& session, const ShellStep& step, bool uses_hooks) {
-  if (step.in_band && uses_hooks && unsupported_by_script(step, session.output()).empty()) session.await_in_band();
+ShellOutput output_of_step(ShellSession& session, const ShellStep& step, const StepContext& context) {
+  if (step.in_band && context.uses_hooks && unsupported_by_script(step, session.output(), context).empty()) {
+    session.await_in_band();
+  }
   return session.take_output();
 }
 
@@ -118,7 +133,7 @@ CaseResult run_shell_case(const std::string& shell, const ShellCase& each, const
 
   for (const ShellStep& step : steps) {
     const bool has_completed = run_step(session, step);
-    const ShellOutput received = output_of_step(session, step, has_completed && context.uses_hooks);
+    const ShellOutput received = has_completed ? output_of_step(session, step, context) : session.take_output();
     const bool is_first = result.steps.empty();
     result.steps.push_back({.label = shell_step_label(step)});
     for (const Message& message : received.messages) {
@@ -137,7 +152,7 @@ CaseResult run_shell_case(const std::string& shell, const ShellCase& each, const
       findings.push_back(silence_finding(session));
     } else {
       result.skip_reason = context.uses_hooks || each.needs_hooks.empty()
-                               ? unsupported_by_script(step, received)
+                               ? unsupported_by_script(step, received, context)
                                : "the script sends marks and no hooks, and " + each.needs_hooks;
       if (result.skip_reason.empty()) findings = judge_shell_step(step, received, context);
     }
@@ -159,10 +174,14 @@ std::vector<CaseResult> run_shell_cases(const std::string& shell, const std::str
                                         const RunOptions& options) {
   const os::TempDir scratch;
   os::Environment environment = options.environment;
-  environment["CHECKED_SCRIPT"] = script_to_source(shell_kind(shell), script, scratch.path());
+  const os::Path sourced = script_to_source(shell_kind(shell), script, scratch.path());
+  environment["CHECKED_SCRIPT"] = sourced;
+  const std::string note = line_ending_note(shell_kind(shell), sourced);
   return run_watched(cases.size(), options, [&](std::size_t index) {
     const Sandbox sandbox({}, {}, terminal, environment);
-    return run_shell_case(shell, cases[index], sandbox, options.timeout);
+    CaseResult result = run_shell_case(shell, cases[index], sandbox, options.timeout);
+    for (Finding& finding : result.findings) finding.detail += note;
+    return result;
   });
 }
 

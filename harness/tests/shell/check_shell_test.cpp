@@ -67,7 +67,15 @@ TEST_CASE("a script that sends only marks passes all but the cases that need hoo
   INFO(outcome.out << outcome.err);
   CHECK(outcome.status == 0);
   CHECK(contains(outcome.out, "skipped shell/in-band: the script sends marks and no hooks"));
-  CHECK(outcome.out.ends_with("14 passed, 0 failed, 2 skipped\n"));
+  CHECK(contains(outcome.out, "skipped shell/directory: the script sends no hooks, and reports no directory"));
+  CHECK(outcome.out.ends_with("13 passed, 0 failed, 3 skipped\n"));
+}
+
+TEST_CASE("the findings of a script say whether it has CRLF line endings") {
+  const std::string ending = GENERATE("\n", "\r\n");
+  const Outcome outcome = check_script("bash", "unused=1" + ending, {"--case", "shell/success"});
+  CHECK(outcome.status == 1);
+  CHECK(contains(outcome.out, "the script has CRLF line endings") == (ending == "\r\n"));
 }
 
 TEST_CASE("each fault in a script of marks is named, with advice about marks") {
@@ -96,8 +104,7 @@ TEST_CASE("each fault in a script of marks is named, with advice about marks") {
           trap '[[ $is_armed ]] && printf "\e]633;E;%s\a\e]133;C\a" "`history 1 | cut -c 8-`"; is_armed=' DEBUG)",
        "empty-line", "error lifecycle/wrong-block: a command is reported though none ran", "after an empty line"},
       {R"($never_set'\[\e]133;A\a\]'$PS1)", "user-state", "error shell-hook/missing", "; set -u"},
-  }  // namespace ttywire::test
-                                       ));
+  }));
   const Outcome outcome = check_script("bash", std::string("PS0='\\e]133;C\\a'\nPS1=") + row.prompt + "\n",
                                        {"--case", std::string("shell/") + row.in_case});
   INFO(outcome.out << outcome.err);
