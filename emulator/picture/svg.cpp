@@ -45,18 +45,16 @@ std::vector<Eighths> parts_of_block(char32_t code) {
 }
 
 /// A cell holds no controls, so of what XML forbids only two noncharacters are left.
-std::string_view as_xml(std::string_view character, std::string& storage) {
-  storage.clear();
+void append_as_xml(std::string& out, std::string_view character) {
   while (!character.empty()) {
     const utf8::Character next = utf8::front(character);
     if (next.code == '&' || next.code == '<' || next.code == '>') {
-      storage += fmt::format("&#{};", static_cast<unsigned>(next.code));
+      out += fmt::format("&#{};", static_cast<unsigned>(next.code));
     } else {
-      utf8::append(storage, next.code == 0xFFFE || next.code == 0xFFFF ? utf8::replacement : next.code);
+      utf8::append(out, next.code == 0xFFFE || next.code == 0xFFFF ? utf8::replacement : next.code);
     }
     character.remove_prefix(next.size);
   }
-  return storage;
 }
 
 Rgb halfway(Rgb one, Rgb other) {
@@ -99,15 +97,15 @@ class SvgWriter {
   void add_row(const PictureRow& row) {
     texts_ += fmt::format(R"(<text y="{}" xml:space="preserve">)", top_ + baseline);
     for (const Run& run : row) {
-      Rgb ink = picture_.palette.as_foreground(run.style.foreground);
-      Rgb paper = picture_.palette.as_background(run.style.background);
-      if (run.style.has(Style::inverse)) std::swap(ink, paper);
-      if (run.style.has(Style::faint)) ink = halfway(ink, paper);
-      if (paper != picture_.palette.background)
-        fill(left_of(run.column), 0, run.width * glyph_width, line_height, paper);
+      Rgb foreground = picture_.palette.as_foreground(run.style.foreground);
+      Rgb background = picture_.palette.as_background(run.style.background);
+      if (run.style.has(Style::inverse)) std::swap(foreground, background);
+      if (run.style.has(Style::faint)) foreground = halfway(foreground, background);
+      if (background != picture_.palette.background)
+        fill(left_of(run.column), 0, run.width * glyph_width, line_height, background);
       if (run.style.has(Style::invisible)) continue;
-      add_lines(run, ink);
-      add_text(run, ink);
+      add_lines(run, foreground);
+      add_text(run, foreground);
     }
     texts_ += "</text>\n";
   }
@@ -118,8 +116,8 @@ class SvgWriter {
                            left, top_ + top, width, height, hex_color(color));
   }
 
-  void add_lines(const Run& run, Rgb ink) {
-    const auto line_at = [&](unsigned top) { fill(left_of(run.column), top, run.width * glyph_width, 1, ink); };
+  void add_lines(const Run& run, Rgb foreground) {
+    const auto line_at = [&](unsigned top) { fill(left_of(run.column), top, run.width * glyph_width, 1, foreground); };
     if (run.style.has(Style::overline)) line_at(0);
     if (run.style.has(Style::struck)) line_at(line_height / 2);
     if (run.style.underline != Underline::none) line_at(baseline + 1);
@@ -127,8 +125,8 @@ class SvgWriter {
   }
 
   /// Every character gets its own position, so that the columns line up in any font.
-  void add_text(const Run& run, Rgb ink) {
-    texts_ += fmt::format(R"(<tspan fill="{}"{}{}>)", hex_color(ink),
+  void add_text(const Run& run, Rgb foreground) {
+    texts_ += fmt::format(R"(<tspan fill="{}"{}{}>)", hex_color(foreground),
                           run.style.has(Style::bold) ? R"( font-weight="bold")" : "",
                           run.style.has(Style::italic) ? R"( font-style="italic")" : "");
     std::string positions;
@@ -138,26 +136,25 @@ class SvgWriter {
       positions.clear();
       text.clear();
     };
-    std::string storage;
     run.each_character([&](std::string_view character, unsigned column, unsigned /*width*/) {
-      const bool is_block = add_block(utf8::front(character).code, column, ink);
+      const bool is_block = add_block(utf8::front(character).code, column, foreground);
       // Viewers disagree on how many positions a character of several UTF-16 units uses up.
       const bool stands_alone = is_block || character.size() > 3 || utf8::length(character) > 1;
       if (stands_alone) end_span();
       positions += fmt::format("{}{}", positions.empty() ? "" : " ", left_of(column));
-      text += as_xml(character, storage);
+      append_as_xml(text, character);
       if (stands_alone) end_span(is_block ? R"( fill="none")" : "");
     });
     end_span();
     texts_ += "</tspan>";
   }
 
-  bool add_block(char32_t code, unsigned column, Rgb ink) {
+  bool add_block(char32_t code, unsigned column, Rgb foreground) {
     constexpr double across = glyph_width / 8.0;
     constexpr double down = line_height / 8.0;
     const std::vector<Eighths> parts = parts_of_block(code);
     for (const auto& [left, top, right, bottom] : parts) {
-      fill(left_of(column) + (left * across), top * down, (right - left) * across, (bottom - top) * down, ink);
+      fill(left_of(column) + (left * across), top * down, (right - left) * across, (bottom - top) * down, foreground);
     }
     return !parts.empty();
   }

@@ -19,12 +19,12 @@ namespace {
 class ConformCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.flag("--inside", is_inside_, "Test the terminal that this runs in, with no driver");
+    arguments.flag("--inside", is_inside_, "Test the terminal that this command runs in, with no driver");
     arguments.flag("--notify", may_notify_, "With --inside, also run the cases that can raise a desktop notification");
-    arguments.number("--timeout", "SECONDS", timeout_, 3600, "When to give up on an answer (default: 5)");
+    arguments.number("--timeout", "SECONDS", timeout_, 3600, "How long to wait for each answer (default: 5)");
     arguments.text("--export", "DIR", export_folder_, "Write the cases to this folder as JSON, and run none");
     reporting_.declare_without_goldens(arguments, "framing");
-    arguments.command(command_, "The driver, such as `ttywire driver`");
+    arguments.command(command_, "The driver: a program that wraps the terminal's parser, such as `ttywire driver`");
   }
 
   int run() override {

@@ -55,11 +55,11 @@ class ItemPrinter final : public recording::Sink {
 class DecodeCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.positional("FILE", file_, "The stream or recording; - or nothing is stdin");
+    arguments.positional("FILE", file_, "The recording or raw output to read (default: -, which is stdin)");
     arguments.choice("--format", {"text", "jsonl"}, format_, "Output format (default: text)");
     arguments.flag("--all", all_, "Also show text, controls and every other sequence");
     input_.declare(arguments);
-    arguments.command(command_, "Decode this command's output on a pty that asks for events");
+    arguments.command(command_, "Run this program on a pty, with Warp's variables, and decode its output");
   }
 
   int run() override {
@@ -93,7 +93,8 @@ class DecodeCommand final : public Command {
       complain(fmt::format("{} exited with status {}", command_[0], ended.code));
     }
     if (printer.is_empty()) {
-      hint(fmt::format("no event in {}{}", counted(bytes, "byte"), bytes > 0 && !all_ ? "; --all shows them" : ""));
+      hint(fmt::format("no event in {}{}", counted(bytes, "byte"),
+                       bytes > 0 && !all_ ? "; --all shows text and other sequences" : ""));
     }
     return printer.found_error() ? exit_findings : exit_clean;
   }

@@ -59,8 +59,8 @@ class RecordingFile {
 class RecordCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.positional("FILE", file_, "Where to save the output (default: a new recording-N.bin)");
-    arguments.text("-o,--output", "FILE", output_, "The same");
+    arguments.positional("FILE", file_, "The file to save the output in (default: a new recording-N.bin)");
+    arguments.text("-o,--output", "FILE", output_, "Another way to give FILE");
     arguments.list("--size", "COLUMNSxROWS", size_, "The pty's size (default: this terminal's, or 120x40)");
     arguments.command(command_, "The program to run");
   }

@@ -71,9 +71,10 @@ class BlocksView final : public ReplayView {
 class ReplayCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.positional("FILE", file_, "The recording; - is stdin", true);
-    arguments.choice("--format", {"text", "json", "blocks", "ansi", "svg"}, format_,
-                     "The screen (the default), the whole state, each command, or the screen in colour");
+    arguments.positional("FILE", file_, "The recording to play, or - for stdin", true);
+    arguments.choice(
+        "--format", {"text", "json", "blocks", "ansi", "svg"}, format_,
+        "text: the screen (default); json: the whole state; blocks: each command; ansi, svg: the screen in colour");
     arguments.list("--size", "COLUMNSxROWS", size_, "The screen's size (default: the recording's, or 120x40)");
     input_.declare(arguments);
     arguments.flag("--no-recovery", no_recovery_, "Do not repair blocks after a lost shell hook");

@@ -10,7 +10,7 @@ namespace ttywire::cli {
 
 void StreamOptions::declare(Arguments& arguments) {
   arguments.choice("--input-format", {"auto", "raw", "asciicast", "typescript"}, format_,
-                   "What the file is (default: auto)");
+                   "The file's format (default: auto, which detects it)");
   arguments.list("--session", "ID", sessions_, "Accept shell hooks from this session only; may be repeated");
 }
 

@@ -61,7 +61,7 @@ std::string recovery_text(const Recovery& recovery, Palette palette) {
   return fmt::format("{} {}: {} in {}: {}{}\n", palette.dim(fmt::format("byte {}:", recovery.where.begin)),
                      palette.by_severity(Severity::note, "recovery"), lifecycle::name(input.kind),
                      lifecycle::name(transition.from), result,
-                     repeats == 0 ? "" : fmt::format(", after {} not shown", counted(repeats, "like one")));
+                     repeats == 0 ? "" : fmt::format(" ({} not shown)", counted(repeats, "earlier repeat")));
 }
 
 std::string finding_text(const Finding& finding, Palette palette) {

@@ -75,7 +75,7 @@ std::optional<Format> Detector::close_object() {
   return std::nullopt;
 }
 
-/// A program may print JSON with a version and a size, so the next line has a say.
+/// A program may print JSON with a version and a size, so the next line is examined too.
 std::optional<Format> Detector::add_after_object(char byte, bool is_blank) {
   if (next_line_.empty() && is_blank) return std::nullopt;
   if (byte == '\n') return at_end();

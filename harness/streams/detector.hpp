@@ -19,7 +19,7 @@ inline constexpr std::string_view typescript_opening = "Script started on ";
 /// Takes the head of a file a byte at a time, so that chunking cannot matter, and only while it may be a header.
 class Detector {
  public:
-  /// The format, as soon as this byte settles it.
+  /// The format, as soon as this byte decides it.
   std::optional<Format> add(char byte);
   /// The format if the file ends here.
   [[nodiscard]] Format at_end() const;

@@ -40,7 +40,7 @@ class FormatReader {
     sink_->on_finding(finding);
   }
 
-  /// In seconds from the start. The time stands still rather than go back.
+  /// In seconds from the start. A time that is earlier than the last one is ignored.
   void set_time(double time) {
     constexpr double max_seconds = 1e12;  // Far beyond any recording, and within what milliseconds can count.
     seconds_ = std::clamp(time, seconds_, max_seconds);
@@ -51,7 +51,7 @@ class FormatReader {
     if (size) {
       sink_->on_size(*size);
     } else {
-      report(line, {"recording/size", "a size is ignored", abridge(spelling, 40)});
+      report(line, {"recording/size", "the terminal's size is not valid, and is ignored", abridge(spelling, 40)});
     }
   }
 

@@ -142,7 +142,7 @@ std::optional<std::string> header_fault(std::string_view opening) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
   if (has_early_frames(text) && is_taken_for_raw(opening)) return "is an asciicast of version 1 with a damaged header";
   if (!has_early_event(text) || !is_taken_for_raw(opening)) return std::nullopt;
-  return fmt::format("has the events of an asciicast, but {}; `--input-format asciicast` reads them all the same",
+  return fmt::format("has the events of an asciicast, but {}; `--input-format asciicast` reads them anyway",
                      what_is_wrong_with(text.substr(0, text.find('\n'))));
 }
 

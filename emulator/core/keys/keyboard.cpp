@@ -88,7 +88,7 @@ std::string paste_text(std::string_view text, char line_break) {
 
 std::string bracketed(const std::string& text) { return "\033[200~" + text + "\033[201~"; }
 
-/// The socket's own bytes for a key that it has had from the start.
+/// The bytes that the socket of release 0.1.0 sent for this key, which scripts may rely on.
 std::string socket_character_key(const Chord& chord) {
   const Modifiers held = chord.modifiers;
   const char32_t key = chord.unshifted;

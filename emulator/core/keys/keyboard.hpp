@@ -31,7 +31,7 @@ struct Pressed {
 };
 
 /// As `encode`, for a name such as "ctrl+shift+up". But the letters, the backslash, Return, Tab, Escape, Backspace and
-/// Space have the bytes that the socket has always given them, whatever the modes.
+/// Space have the bytes that release 0.1.0 gave them, whatever the modes.
 [[nodiscard]] Pressed press(std::string_view key, const ScreenState& screen);
 
 }  // namespace ttywire::keys

@@ -58,6 +58,8 @@ std::string movement_text(unsigned moved, bool is_at_margin, const std::vector<u
   return fmt::format("the cursor moved {}, not {}", counted(moved, "column"), expected);
 }
 
+std::string_view name_of(Feature feature) { return feature_names.at(static_cast<std::size_t>(feature)); }
+
 Severity severity_of(const Case& each) { return each.is_must ? Severity::error : Severity::warning; }
 
 }  // namespace
@@ -67,12 +69,12 @@ Runner::Runner(os::Fd terminal, const Options& options) : options_(options), con
     throw std::runtime_error(
         fmt::format("the window has {}, and --inside needs {}", counted(columns, "column"), min_columns));
   }
-  greet();
+  require_answers();
   identify();
   calibrate();
 }
 
-void Runner::greet() {
+void Runner::require_answers() {
   const bool has_attributes =
       connection_.run({.tail = fmt::format("{}{}", ask_cursor, ask_attributes)}, options_.first_timeout);
   const bool has_cursor = count_of(connection_.answers(), Kind::cursor) > 0;
@@ -121,11 +123,9 @@ Report Runner::run(const std::vector<Case>& cases, const CaseWatcher& on_case_do
     if (result.skip_reason.empty()) judge(each, result);
     if (!on_case_done(result)) break;
   }
-  std::vector<std::string_view> supported;
-  for (const auto& [feature, is_supported] : support_) {
-    if (is_supported) supported.push_back(feature_names.at(static_cast<std::size_t>(feature)));
-  }
-  if (!supported.empty()) report.remarks.push_back(fmt::format("The terminal answers for {}.", join(supported, ", ")));
+  std::vector<std::string_view> names(supported_.size());
+  std::ranges::transform(supported_, names.begin(), name_of);
+  if (!names.empty()) report.remarks.push_back(fmt::format("The terminal reports support for {}.", join(names, ", ")));
   return report;
 }
 
@@ -134,11 +134,11 @@ std::string Runner::reason_to_skip(const Case& each) const {
   if (has_stopped_answering_) return "the terminal had stopped answering";
   if (each.notifies && !options_.may_notify) return "it can raise a desktop notification; --notify runs it";
   if (!reads_utf8_ && std::ranges::any_of(each.bytes, [](char byte) { return static_cast<unsigned char>(byte) > 127; }))
-    return "the terminal is not in UTF-8 mode: it gave a letter of two bytes two columns";
+    return "the terminal is not in UTF-8 mode: a letter of two bytes took two columns";
   if (is_gnu_screen_ && contains(each.bytes, "\x1bP"))
     return "GNU screen passes a DCS on to the terminal outside it, where its effect cannot be seen";
   if (is_gnu_screen_ && (contains(each.bytes, "\x1b_") || contains(each.bytes, "\x1b^")))
-    return "GNU screen shows an APC or a PM in its status line, which cannot be put back";
+    return "GNU screen shows an APC or a PM in its status line, which cannot be restored";
   return "";
 }
 
@@ -168,11 +168,12 @@ void Runner::judge(const Case& each, CaseResult& result) {
 void Runner::judge_answer(const Case& each, Feature feature, CaseResult& result) {
   connection_.listen(answer_kind(feature), late_answer_time);
   const QueryVerdict verdict = judge_query(feature, connection_.answers());
-  support_[feature] |= verdict.is_supported;
   if (!verdict.is_supported) {
-    result.skip_reason =
-        fmt::format("the terminal does not answer for {}", feature_names.at(static_cast<std::size_t>(feature)));
-  } else if (!verdict.fault.empty()) {
+    result.skip_reason = fmt::format("the terminal does not report support for {}", name_of(feature));
+    return;
+  }
+  supported_.insert(feature);
+  if (!verdict.fault.empty()) {
     result.findings.push_back({.rule = "receiver/wrong-answer",
                                .message = each.about,
                                .detail = fmt::format("{}\n{}", verdict.fault, sent_lines(each.bytes, 0)),
@@ -192,7 +193,7 @@ Finding Runner::finding_for(const Case& each, std::optional<unsigned> moved, std
   const auto finding = [&](RuleId rule, const std::string& detail) {
     return Finding{.rule = rule, .message = each.about, .detail = detail + "\n" + sent, .severity = severity_of(each)};
   };
-  if (!moved) return finding("receiver/no-answer", "the request for the cursor that followed was not answered");
+  if (!moved) return finding("receiver/no-answer", "the next request for the cursor was not answered");
   const bool is_at_margin = options_.columns && *moved + 1 >= *options_.columns;
   if (each.id.starts_with("width/") && *moved >= text_width) {
     return finding("receiver/wrong-width", fmt::format("it took {}{}, not {}", is_at_margin ? "at least " : "",
@@ -232,7 +233,7 @@ Runner::Measurement Runner::measure_once(std::string_view bytes, std::size_t cut
         "\x1b"
         "8\x1b[K";
   }
-  // Without autowrap, whatever leaks stays on this row, and cannot bring the cursor round to the right column.
+  // Without autowrap, whatever leaks stays on this row, and cannot wrap around to the expected column.
   // This comes last, since some terminals save the mode with the cursor.
   set_up += "\x1b[?7l";
   if (wraps_) undo += "\x1b[?7h";

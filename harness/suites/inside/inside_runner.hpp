@@ -2,8 +2,8 @@
 
 #include <chrono>
 #include <cstddef>
-#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,7 +38,7 @@ class Runner {
     bool is_disturbed = false;      ///< There were more reports than requests: F3 with a modifier looks like one.
   };
 
-  void greet();
+  void require_answers();
   void identify();
   void calibrate();
 
@@ -59,7 +59,7 @@ class Runner {
   bool wraps_ = true;
   bool reads_utf8_ = true;
   bool has_stopped_answering_ = false;
-  std::map<Feature, bool> support_;
+  std::set<Feature> supported_;
 };
 
 }  // namespace ttywire::inside

@@ -40,7 +40,9 @@ QueryVerdict judge_query(Feature feature, const Answers& answers) {
   if (const auto count = std::ranges::count_if(answers, is_ours); count > 1)
     return {true, fmt::format("one query got {} answers", count)};
   if (found > std::ranges::find(answers, Answer::Kind::attributes, &Answer::kind))
-    return {true, "it came after the answer to a later query, DA1, so programs take the feature for missing"};
+    return {
+        true,
+        "the answer came after the answer to a later query (DA1), so programs will assume that the feature is missing"};
   if (const std::string_view lack = lack_of(feature, found->text); !lack.empty())
     return {true, fmt::format("the answer \"{}\" lacks {}", abridge(found->text, 200), lack)};
   return {true, ""};

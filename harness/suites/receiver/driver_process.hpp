@@ -36,7 +36,7 @@ class DriverProcess {
   /// After a finding, its answers can no longer be matched to requests: start another.
   [[nodiscard]] Reply ask(std::string_view request, std::chrono::milliseconds timeout);
 
-  /// Ends its input, and gives it a moment to leave by itself.
+  /// Closes its input, and waits briefly for it to exit.
   void shut_down();
 
  private:

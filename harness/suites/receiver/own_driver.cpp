@@ -28,8 +28,8 @@ json::Value answer_request(std::string_view line) {
       throw InputError(fmt::format("over {} events", events.items().size()));
     events.items().push_back(item);
   });
-  replay::Observer nobody;
-  replay::Player player({}, nobody);
+  replay::Observer no_observer;
+  replay::Player player({}, no_observer);
   for (std::size_t number = 1; const Value& chunk : chunks.items()) {
     const auto bytes = chunk.is(json::Type::string) ? hex::decode(chunk.string()) : std::nullopt;
     if (!bytes) throw InputError(fmt::format("chunk {} is not a string of hex, at two digits a byte", number));

@@ -9,7 +9,7 @@
 #include "base/json.hpp"
 #include "system/os/files.hpp"
 
-/// The cases that any terminal's receiver can be held to: bytes in, events out.
+/// The cases for any terminal's receiver. Each has bytes to send, and the events or the state to expect.
 namespace ttywire::conform {
 
 /// What a part looks at in a driver's answer. All but `text` are keys of the answer.

@@ -71,7 +71,7 @@ class SuiteRunner {
     }
     if (!is_implemented) {
       result.findings.clear();
-      result.skip_reason = "the driver neither declares this part nor reports what it looks at";
+      result.skip_reason = "this part is optional, and the driver did not declare it or return data for it";
     } else if (failures > 0 && ways.size() > 1) {
       result.findings[0].detail += fmt::format("\n{} of the {} ways to cut it fail", failures, ways.size());
     }

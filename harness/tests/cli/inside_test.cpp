@@ -128,7 +128,7 @@ TEST_CASE("the terminal that the broken ones derive from passes, even in a small
     return answers.empty() ? "" : keys[reads++ % keys.size()] + answers;
   });
   CHECK_THAT(run.file("out"), Catch::Contains("OK") && Catch::Contains("0 failed, 0 skipped\n") &&
-                                  Catch::Contains("answers for OSC 7501, OSC 99."));
+                                  Catch::Contains("reports support for OSC 7501, OSC 99."));
   check_left_as_found(terminal);
 }
 
