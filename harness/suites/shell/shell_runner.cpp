@@ -96,7 +96,11 @@ Finding stuck_finding(const ShellSession& session, const ShellStep& step) {
 }
 
 /// Why this step is skipped, if it tests something optional that the script does not do.
-std::string unsupported_by_script(const ShellStep& step, const ShellOutput& received, const StepContext& context) {
+std::string unsupported_by_script(const ShellCase& each, const ShellStep& step, const ShellOutput& received,
+                                  const StepContext& context) {
+  if (!context.uses_hooks && !each.needs_hooks.empty()) {
+    return "the script sends marks and no hooks, and " + each.needs_hooks;
+  }
   if (step.has_reported_directory && !context.uses_hooks && !context.directory_report) {
     return "the script sends no hooks, and reports no directory in OSC 7, 633 or 1337";
   }
@@ -107,20 +111,22 @@ std::string unsupported_by_script(const ShellStep& step, const ShellOutput& rece
   return is_undefined ? "the script does not define " + function : "";
 }
 
-/// An in-band command may answer from the background, after the next prompt.
-ShellOutput output_of_step(ShellSession& session, const ShellStep& step, const StepContext& context) {
-  if (step.in_band && context.uses_hooks && unsupported_by_script(step, session.output(), context).empty()) {
-    session.await_in_band();
-  }
-  return session.take_output();
-}
-
 Finding silence_finding(const ShellSession& session) {
   return {
       .rule = "shell-hook/missing",
       .message = "the first prompt came with no hook and no mark",
       .detail = screen_excerpt(session),
       .fix = "send OSC 133 marks or shell hooks; if the script runs only in one terminal, name that with --terminal"};
+}
+
+StepRecord shell_step_record(const ShellStep& step, const ShellOutput& received) {
+  StepRecord result{.label = shell_step_label(step)};
+  for (const Message& message : received.messages) {
+    if (message.as<shell::Hook>() != nullptr || message.as<shell::Mark>() != nullptr) {
+      result.sequences.push_back({message.route, message.bytes});
+    }
+  }
+  return result;
 }
 
 CaseResult run_shell_case(const std::string& shell, const ShellCase& each, const Sandbox& sandbox,
@@ -133,14 +139,13 @@ CaseResult run_shell_case(const std::string& shell, const ShellCase& each, const
 
   for (const ShellStep& step : steps) {
     const bool has_completed = run_step(session, step);
-    const ShellOutput received = has_completed ? output_of_step(session, step, context) : session.take_output();
-    const bool is_first = result.steps.empty();
-    result.steps.push_back({.label = shell_step_label(step)});
-    for (const Message& message : received.messages) {
-      if (message.as<shell::Hook>() != nullptr || message.as<shell::Mark>() != nullptr) {
-        result.steps.back().sequences.push_back({message.route, message.bytes});
-      }
+    // An in-band command may answer from the background, after the next prompt.
+    if (has_completed && step.in_band && unsupported_by_script(each, step, session.output(), context).empty()) {
+      session.await_in_band();
     }
+    const ShellOutput received = session.take_output();
+    const bool is_first = result.steps.empty();
+    result.steps.push_back(shell_step_record(step, received));
     Findings findings = delivery_findings(received.messages, Writer::screen_owner);
     if (is_first) context.uses_hooks = has_kind<shell::Hook>(received.messages) || has_error(findings);
     context.prompt = session.cursor_line();
@@ -151,9 +156,7 @@ CaseResult run_shell_case(const std::string& shell, const ShellCase& each, const
     } else if (is_first && !context.uses_hooks && !has_kind<shell::Mark>(received.messages)) {
       findings.push_back(silence_finding(session));
     } else {
-      result.skip_reason = context.uses_hooks || each.needs_hooks.empty()
-                               ? unsupported_by_script(step, received, context)
-                               : "the script sends marks and no hooks, and " + each.needs_hooks;
+      result.skip_reason = unsupported_by_script(each, step, received, context);
       if (result.skip_reason.empty()) findings = judge_shell_step(step, received, context);
     }
     for (Finding& finding : findings) {
