@@ -55,7 +55,7 @@ class FrameBuffer::Edges : public vt::Sink {
   void on_dcs(const vt::Dcs& dcs) {
     if (dcs.final == 'q' && !dcs.intermediates.empty()) note_query();  // DECRQSS, XTGETTCAP
   }
-  void on_passthrough(const vt::Passthrough& /*wrapper*/) { note_query(); }  // It may hold that of OSC 7501.
+  void on_passthrough(const vt::Passthrough& /*wrapper*/) { note_query(); }  // It may hold an OSC 7501 query.
 
  private:
   void open(ByteRange where) {

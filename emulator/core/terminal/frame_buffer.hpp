@@ -37,12 +37,12 @@ class FrameBuffer {
   void append(std::string_view output);
   /// Stops waiting for the end of the open frame, if there is one. What follows is plain, up to the next frame.
   void end_frame();
-  /// A number that tells the open frame from every other.
+  /// A number that identifies the open frame, if there is one.
   [[nodiscard]] std::optional<std::uint64_t> open_frame() const noexcept { return frame_start_; }
 
   /// The next piece for the terminal, if one is ready.
   [[nodiscard]] std::optional<Piece> front() const;
-  /// Removes that many bytes of it.
+  /// Removes `size` bytes from the front piece.
   void pop(std::size_t size);
 
  private:

@@ -99,12 +99,12 @@ void BlockText::begin_output(Block& block) {
 void BlockText::end(Block& block, bool may_be_abandoned) {
   // The terminal echoes Ctrl-C on a line of its own only while a command runs.
   const auto input = may_be_abandoned ? typed() : std::nullopt;
-  share_rest(block, !input || input->rest.ends_with("\n^C"));
+  assign_rest(block, !input || input->rest.ends_with("\n^C"));
   restart(false);
   grid_->on_boundary(Boundary::end);
 }
 
-void BlockText::preview(Block& block) const { share_rest(block, false); }
+void BlockText::preview(Block& block) const { assign_rest(block, false); }
 
 void BlockText::restart(bool in_output) {
   grid_->move_anchor_to_cursor();
@@ -125,7 +125,7 @@ std::optional<BlockText::Typed> BlockText::typed() const {
 
 bool BlockText::is_blank() const { return utf8::without_blank_end(grid_->read(Reach::end_of_content).text).empty(); }
 
-void BlockText::share_rest(Block& block, bool has_run) const {
+void BlockText::assign_rest(Block& block, bool has_run) const {
   Tracker::Grid::Excerpt excerpt = grid_->read(Reach::end_of_content);
   block.is_truncated |= excerpt.is_truncated;
   std::string_view text = shell_drawing::without_newline_marker(excerpt.text, *grid_);

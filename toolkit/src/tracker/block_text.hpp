@@ -52,7 +52,7 @@ class BlockText {
   using Boundary = Tracker::Grid::Boundary;
 
   [[nodiscard]] bool is_typing() const noexcept { return part_ == Part::input || part_ == Part::continuation_prompt; }
-  void share_rest(Block& block, bool has_run) const;
+  void assign_rest(Block& block, bool has_run) const;
 
   Tracker::Grid* grid_;
   Part part_ = Part::background;

@@ -20,7 +20,7 @@ lifecycle::Snapshot PromptCycle::snapshot() const {
           .started = active_.started,
           .got_precmd = active_.got_precmd,
           .in_band = active_.block.kind == BlockKind::in_band,
-          .bootstrap_done = stage_ == Stage::ready,
+          .bootstrap_done = start_up_ == StartUp::ready,
           .alternate_screen = grid_.state().alternate_screen};
 }
 
@@ -46,7 +46,7 @@ void PromptCycle::on_hook(const shell::Hook& hook, ByteRange where) {
     return Evidence{.input = {kind}, .prompt = prompt, .session = hook.session_id, .where = where};
   };
   if (const auto* notice = std::get_if<shell::Notice>(&hook.value)) {
-    if (notice->name == "Bootstrapped") stage_ = Stage::announced;
+    if (notice->name == "Bootstrapped") start_up_ = StartUp::announced;
     if (notice->name == "Clear") grid_.clear();
     return;
   }

@@ -13,7 +13,7 @@
 namespace ttywire {
 
 /// Turns shell hooks, prompt marks and command starts into blocks. Each is planned by the coordinator before anything
-/// changes, and every block ends in `seal`.
+/// changes, and every block ends in `finish_block`.
 class PromptCycle {
  public:
   /// `grid` and `listener` must outlive it.
@@ -35,7 +35,7 @@ class PromptCycle {
   static constexpr std::int32_t interrupted = 130;  // 128 + SIGINT
 
   /// A shell's start-up: InitShell, a cycle, the user's rc files, Bootstrapped, and one more cycle.
-  enum class Stage : std::uint8_t { injecting, rc_files, announced, ready };
+  enum class StartUp : std::uint8_t { injecting, rc_files, announced, ready };
 
   /// An input and its data. The planner sees only `input`.
   struct Evidence {
@@ -54,7 +54,7 @@ class PromptCycle {
   enum class MarkedStart : std::uint8_t { none, with_command, after_input, in_prompt, without_prompt };
 
   /// What the shell's script has been seen to do.
-  struct Habits {
+  struct ScriptBehaviour {
     bool marks_output = false;
     bool marks_output_in_prompt = false;  ///< As a DEBUG trap can. Such a mark starts nothing.
   };
@@ -89,8 +89,8 @@ class PromptCycle {
   void complete(const Evidence& evidence);
   void apply_prompt(const Evidence& evidence);
   void begin_epoch();
-  void seal(std::optional<std::int32_t> exit_code);
-  void seal_last();
+  void finish_block(std::optional<std::int32_t> exit_code);
+  void finish_last_block();
   void open_block(std::optional<std::string> id);
 
   Tracker::Grid& grid_;
@@ -100,8 +100,8 @@ class PromptCycle {
   BlockList finished_;
   BlockText text_;
   Active active_;
-  Habits habits_;
-  Stage stage_ = Stage::ready;  ///< A stream may begin in the middle of a session.
+  ScriptBehaviour script_;
+  StartUp start_up_ = StartUp::ready;  ///< A stream may begin in the middle of a session.
   std::uint64_t ids_made_ = 0;
   bool is_after_completed_pending_ = false;
   bool has_hooks_ = false;  ///< Once a shell sends hooks, its marks only divide the text.

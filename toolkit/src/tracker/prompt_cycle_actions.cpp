@@ -18,7 +18,7 @@ void PromptCycle::apply(lifecycle::Action action, const Evidence& evidence) {
       break;
     case Action::apply_precmd: apply_prompt(evidence); break;
     case Action::begin_epoch: begin_epoch(); break;
-    case Action::terminate: seal_last(); break;
+    case Action::terminate: finish_last_block(); break;
     case Action::ignore: break;
   }
 }
@@ -43,17 +43,17 @@ void PromptCycle::execute(const Evidence& evidence) {
 
 void PromptCycle::complete(const Evidence& evidence) {
   // A shell that has run a command is up, even if Bootstrapped was lost or the shell that was starting has died.
-  if (active_.executing && active_.block.kind == BlockKind::command) stage_ = Stage::ready;
-  seal(evidence.exit_code);
-  if (stage_ == Stage::injecting) stage_ = Stage::rc_files;
-  if (stage_ == Stage::announced) stage_ = Stage::ready;
+  if (active_.executing && active_.block.kind == BlockKind::command) start_up_ = StartUp::ready;
+  finish_block(evidence.exit_code);
+  if (start_up_ == StartUp::injecting) start_up_ = StartUp::rc_files;
+  if (start_up_ == StartUp::announced) start_up_ = StartUp::ready;
   open_block(evidence.next_id);
 }
 
 void PromptCycle::apply_prompt(const Evidence& evidence) {
   Block& block = active_.block;
   if (const shell::PromptMetadata* prompt = evidence.prompt) {
-    // After an in-band command the shell saves itself the work of describing an unchanged prompt.
+    // After an in-band command the shell leaves out the fields of the prompt, which has not changed.
     const bool is_abridged = prompt->is_after_in_band_command || (!prompt->pwd && !prompt->ps1);
     if (!is_abridged) last_full_prompt_ = *prompt;
     block.prompt = last_full_prompt_.value_or(*prompt);
@@ -70,18 +70,18 @@ void PromptCycle::apply_prompt(const Evidence& evidence) {
 void PromptCycle::begin_epoch() {
   // A block with no prompt and no start is still unused, so it can be the new shell's first.
   const bool is_unused = !active_.started && !active_.got_precmd && finished().empty();
-  const bool is_starting_up = (stage_ == Stage::injecting || stage_ == Stage::rc_files) && !active_.executing;
+  const bool is_starting_up = (start_up_ == StartUp::injecting || start_up_ == StartUp::rc_files) && !active_.executing;
   if (is_starting_up) return;
-  stage_ = Stage::injecting;
+  start_up_ = StartUp::injecting;
   if (!is_unused) {
-    seal(std::nullopt);
+    finish_block(std::nullopt);
     open_block(std::nullopt);
   }
   active_.started = true;
   active_.block.kind = BlockKind::bootstrap;
 }
 
-void PromptCycle::seal(std::optional<std::int32_t> exit_code) {
+void PromptCycle::finish_block(std::optional<std::int32_t> exit_code) {
   grid_.reset_modes();
   if (active_.is_placeholder) return;  // What it has seen on the screen is left for the next block.
 
@@ -93,19 +93,22 @@ void PromptCycle::seal(std::optional<std::int32_t> exit_code) {
   is_after_completed_pending_ = true;
 }
 
-void PromptCycle::seal_last() {
+void PromptCycle::finish_last_block() {
   if (active_.is_placeholder) {  // It has no next block to leave its text to.
     Block seen = active_.block;
     text_.preview(seen);
     active_.is_placeholder = seen.background.empty() && seen.header.empty();
   }
-  seal(std::nullopt);
+  finish_block(std::nullopt);
   active_ = {.is_placeholder = true};
 }
 
 void PromptCycle::open_block(std::optional<std::string> id) {
-  for (bool is_made = !id; is_made && (!id || finished_.contains(*id));) id = "manual-" + std::to_string(ids_made_++);
-  const bool is_starting_up = stage_ == Stage::injecting || stage_ == Stage::rc_files;
+  while (!id) {
+    id = "manual-" + std::to_string(ids_made_++);
+    if (finished_.contains(*id)) id.reset();  // A restored block has it.
+  }
+  const bool is_starting_up = start_up_ == StartUp::injecting || start_up_ == StartUp::rc_files;
   Block left = active_.is_placeholder ? std::move(active_.block) : Block();
   active_ = {.block = {.id = std::move(*id),
                        .kind = is_starting_up ? BlockKind::bootstrap : BlockKind::command,
@@ -120,10 +123,10 @@ void PromptCycle::open_block(std::optional<std::string> id) {
 void PromptCycle::restore(std::span<const Block> blocks) {
   if (blocks.empty() || phase() == lifecycle::Phase::terminated) return;
   // The block in progress is kept if it has content that the restored blocks do not already hold.
-  const bool is_retold = std::ranges::find(blocks, active_.block.id, &Block::id) != blocks.end();
-  if (active_.executing && !is_retold) seal(std::nullopt);
+  const bool is_among_restored = std::ranges::find(blocks, active_.block.id, &Block::id) != blocks.end();
+  if (active_.executing && !is_among_restored) finish_block(std::nullopt);
   is_after_completed_pending_ = false;
-  stage_ = Stage::ready;
+  start_up_ = StartUp::ready;
   coordinator_.forget_phase();
 
   const Block& last = blocks.back();

@@ -15,7 +15,8 @@ constexpr std::string_view interrupt_echo = "^C";
 /// Scripts that rely on bash's DEBUG trap miss the start of such a command.
 bool is_subshell(std::string_view line) { return line.starts_with('(') && line.ends_with(')'); }
 
-/// VS Code's scripts announce only that much: in bash if history ignores duplicates, and in fish for several lines.
+/// VS Code's scripts may send only a line's first command: in bash if history ignores duplicates, and in fish if the
+/// input has several lines.
 bool is_first_command_of(std::string_view part, std::string_view input) {
   const std::size_t next = input.find_first_not_of(' ', part.size());
   return input.starts_with(part) && next != std::string_view::npos && input.find_first_of("\n;|&", next) == next;
@@ -53,7 +54,7 @@ void PromptCycle::on_mark(const shell::Mark& mark, ByteRange where) {
 void PromptCycle::take_prompt_start(Evidence evidence) {
   if (!has_hooks_ && (active_.started || !active_.got_precmd)) {
     // A prompt ends a running command whose end mark was lost, with no status. It may also be another shell's.
-    if (active_.started) habits_ = {};
+    if (active_.started) script_ = {};
     evidence.input = {InputKind::precmd_with_completion,
                       active_.started ? lifecycle::Disposition::novel : lifecycle::Disposition::active_duplicate};
     active_.is_placeholder = false;
@@ -77,12 +78,12 @@ void PromptCycle::take_output_start(Evidence evidence) {
     start = MarkedStart::after_input;
     if (std::string text = typed->whole(); !text.empty()) evidence.command = std::move(text);
   } else if (text_.is_in_prompt()) {
-    if (habits_.marks_output_in_prompt) return;
+    if (script_.marks_output_in_prompt) return;
     start = MarkedStart::in_prompt;
   } else {
     start = MarkedStart::without_prompt;
   }
-  habits_.marks_output = true;
+  script_.marks_output = true;
   evidence.input = {InputKind::preexec};
   take_preexec(std::move(evidence));
   if (active_.started_by_mark) active_.start = start;
@@ -91,7 +92,7 @@ void PromptCycle::take_output_start(Evidence evidence) {
 // The end of a prompt has shown that the output mark inside it started nothing. The listener has been told of a start,
 // so the block ends, empty, and the next one takes over the prompt.
 void PromptCycle::retract_start(Evidence evidence) {
-  habits_.marks_output_in_prompt = true;
+  script_.marks_output_in_prompt = true;
   std::string prompt = std::exchange(active_.block.header, {}) + text_.take();
   evidence.input = {InputKind::command_finished};
   take(evidence);
@@ -128,10 +129,11 @@ std::optional<std::string> PromptCycle::unmarked_command(std::optional<std::int3
   if (is_abandoned) return std::nullopt;
   if (is_subshell(lines) && (exit_code || !rest.empty())) return lines;
   if (!exit_code || announced_command_) return std::nullopt;
-  if (!habits_.marks_output) return lines;
-  // From a script that does mark it, only a new status with output shows that the line was taken, as by a syntax error.
-  const bool is_news = exit_code != interrupted && (finished().empty() || finished().back().exit_code != exit_code);
-  return is_news && !rest.empty() && !rest.ends_with(interrupt_echo) ? std::optional(lines) : std::nullopt;
+  if (!script_.marks_output) return lines;
+  // This script marks output, so the line ran only if there is output and a new status, as after a syntax error.
+  const bool is_new_status =
+      exit_code != interrupted && (finished().empty() || finished().back().exit_code != exit_code);
+  return is_new_status && !rest.empty() && !rest.ends_with(interrupt_echo) ? std::optional(lines) : std::nullopt;
 }
 
 // If iTerm2's scripts have sent no output mark for a line, they send one just before its end mark.

@@ -72,7 +72,7 @@ std::string_view without_newline_marker(std::string_view text, const Tracker::Gr
 
 bool is_about_to_prompt(const Tracker::Grid& grid) {
   const Tracker::Grid::State state = grid.state();
-  const unsigned written = grid.cursor_row().written;  // 0 from a grid that does not tell, whose width may be 0 too.
+  const unsigned written = grid.cursor_row().written;  // 0 without `cursor_row`, and then `columns` may be 0 too.
   return state.cursor_column == 0 && written > 0 && written == state.columns && is_blank_from_cursor(grid);
 }
 

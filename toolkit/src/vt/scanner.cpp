@@ -26,7 +26,7 @@ std::uint16_t* scan_bytes(std::string_view window, std::size_t at, std::uint16_t
   return out;
 }
 
-/// A WebAssembly module that has vector instructions loads only where they run, so there is nothing to choose from.
+/// In WebAssembly this uses vector instructions with no run-time check: a module loads only where they are supported.
 std::uint16_t* scan_scalar(std::string_view window, std::uint16_t* out) noexcept {
   std::size_t at = 0;
 #if defined(__wasm_simd128__)

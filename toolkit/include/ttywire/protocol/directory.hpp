@@ -4,7 +4,7 @@
 
 namespace ttywire {
 
-/// A working directory, from OSC 7 or OSC 9;9. See docs/program-status.md.
+/// A working directory, from OSC 7, OSC 9;9 or OSC 1337. See docs/program-status.md.
 struct Directory {
   std::string host;  ///< Empty if none was named. It may be a remote one.
   std::string path;  ///< Unescaped, so it may hold any byte but NUL. Empty to forget the directory.
