@@ -47,7 +47,7 @@ export class Listeners {
     try {
       while (this.#handle.events.length > 0) {
         for (const [name, value] of this.#handle.events.splice(0)) {
-          if (!this.#handle.isDisposed) this.#tell(name, prepare(name, value), errors);
+          if (!this.#handle.isDisposed) this.#callListeners(name, prepare(name, value), errors);
         }
       }
     } finally {
@@ -61,7 +61,7 @@ export class Listeners {
    * @param {unknown} value
    * @param {unknown[]} errors
    */
-  #tell(name, value, errors) {
+  #callListeners(name, value, errors) {
     const entries = this.#byName.get(name);
     for (const entry of [...entries ?? []]) {
       try {
@@ -77,6 +77,6 @@ export class Listeners {
   }
 }
 
-/** Those that a terminal and the addon both have. */
+/** The events that a terminal and the addon both have. */
 export const sharedEvents =
     ['agent', 'notification', 'status_records', 'progress', 'block_started', 'block_finished', 'finding'];

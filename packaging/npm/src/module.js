@@ -23,7 +23,7 @@ const pieceUnits = Math.floor(pieceBytes / 3) - 1;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** @type {Grid | undefined} That of the object which is being called. */
+/** @type {Grid | undefined} The grid of the object that is being called. */
 let currentGrid;
 /** @type {{cause: unknown} | undefined} */
 let failure;
@@ -105,7 +105,7 @@ function enter(run) {
 /**
  * @param {string} method
  * @param {unknown} args
- * @param {number} [address] Of the object. Constructors and builders have none.
+ * @param {number} [address] The object's address. Constructors and builders have none.
  * @param {Grid} [grid]
  */
 export function call(method, args, address = 0, grid = undefined) {
@@ -125,7 +125,7 @@ function free(address) {
   if (!failure) wasm.ttywire_js_free(address);
 }
 
-const forgotten = new FinalizationRegistry(free);
+const finalizer = new FinalizationRegistry(free);
 
 /** Owns one C++ object. Its events collect in `events`. */
 export class Handle {
@@ -144,7 +144,7 @@ export class Handle {
   constructor(kind, options, grid) {
     this.#address = /** @type {number} */ (call(kind, options).result);
     this.#grid = grid;
-    forgotten.register(this, this.#address, this);
+    finalizer.register(this, this.#address, this);
   }
 
   /**
@@ -185,7 +185,7 @@ export class Handle {
   }
 
   dispose() {
-    if (forgotten.unregister(this)) free(this.#address);
+    if (finalizer.unregister(this)) free(this.#address);
     this.#address = 0;
     this.events = [];
   }

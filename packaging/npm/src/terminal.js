@@ -1,16 +1,19 @@
 import {Listeners, sharedEvents} from './listeners.js';
 import {bytesOf, Handle} from './module.js';
+import {Tracker} from './tracker.js';
 
 /** @import * as types from './types.js' */
 
 /** A headless terminal: bytes in, state out. It does no I/O and reads no clock. */
-export class Terminal {
+export class Terminal extends Tracker {
   #handle;
   #listeners;
 
   /** @param {types.TerminalOptions} [options] */
   constructor(options = {}) {
-    this.#handle = new Handle('Terminal', options);
+    const handle = new Handle('Terminal', options);
+    super(handle);
+    this.#handle = handle;
     this.#listeners = new Listeners(this.#handle, [...sharedEvents, 'title', 'input']);
   }
 
@@ -44,15 +47,7 @@ export class Terminal {
   }
 
   /**
-   * Adds to the option `sessions`.
-   * @param {types.SessionId} id
-   */
-  registerSession(id) {
-    this.#change('registerSession', {id});
-  }
-
-  /**
-   * Identical recoveries are listed once for each minute of this time.
+   * Sets the clock. It is used only to list identical recoveries at most once a minute.
    * @param {number} milliseconds
    */
   setTime(milliseconds) {
@@ -104,7 +99,7 @@ export class Terminal {
   }
 
   /**
-   * Asks to run a command. Only if that is accepted are it and a carriage return sent.
+   * Asks to run a command. The command and a carriage return are sent only if the result is 'Accepted'.
    * @param {string} command
    * @returns {'Accepted' | 'Coalesced' | 'RejectedExecuting' | 'IgnoredTerminated'}
    */
@@ -161,21 +156,6 @@ export class Terminal {
   /** @returns {number} */
   get rows() {
     return this.#handle.call('rows');
-  }
-
-  /** @returns {types.Agent | null} */
-  get agent() {
-    return this.#handle.call('agent');
-  }
-
-  /** @returns {types.StatusRecord[]} */
-  get statusRecords() {
-    return this.#handle.call('statusRecords');
-  }
-
-  /** @returns {types.Progress | null} */
-  get progress() {
-    return this.#handle.call('progress');
   }
 
   /** Frees the terminal's memory now. Any later use throws. */

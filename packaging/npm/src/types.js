@@ -64,20 +64,20 @@
 /** @typedef {StatusReport & {state: Exclude<StatusReport['state'], 'clear'>}} StatusRecord */
 /** @typedef {{state: 'removed' | 'normal' | 'error' | 'indeterminate' | 'paused', percent: number | null}} Progress */
 /** @typedef {{title: string | null, body: string}} Notification */
-/** @typedef {{offset: number, length: number}} Place In the bytes of the stream. */
+/** @typedef {{offset: number, length: number}} ByteRange A part of the stream, in bytes. */
 /** @typedef {'AwaitingPrecmd' | 'AtPrompt' | 'Submitted' | 'Executing' | 'Unknown' | 'Terminated'} Phase */
 
 /**
- * @typedef {object} Fault
+ * @typedef {object} Diagnostic
  * @property {string} rule
  * @property {'note' | 'warning' | 'error'} severity
  * @property {string} message
  * @property {string} [detail]
  * @property {string} fix
  */
-/** @typedef {Fault & Place} Finding */
+/** @typedef {Diagnostic & ByteRange} Finding */
 /**
- * @typedef {Place & {input: string, from: Phase, to: Phase, action: string, reason: string | null,
+ * @typedef {ByteRange & {input: string, from: Phase, to: Phase, action: string, reason: string | null,
  *     suppressed_repeats: number}} Recovery
  */
 
@@ -174,10 +174,13 @@
  * @property {number | null} exit_code
  */
 /** @typedef {{command_id: string, output: string, exit_code: number}} InBandOutput */
-/** @typedef {{prefix: string, parameters: (number | number[])[], intermediates: string, final: string}} Header */
+/**
+ * @typedef {{prefix: string, parameters: (number | number[])[], intermediates: string, final: string}}
+ *     SequenceHeader
+ */
 
 /**
- * @typedef {Place & (
+ * @typedef {ByteRange & (
  *     {type: 'agent_event', payload: Record<string, unknown>} |
  *     {type: 'notification'} & Notification |
  *     {type: 'program_status'} & StatusReport |
@@ -187,12 +190,12 @@
  *     {type: 'shell_hook', hook: string, value: Record<string, string | number | boolean>} |
  *     {type: 'mark'} & Mark |
  *     {type: 'in_band_output'} & InBandOutput |
- *     {type: 'finding'} & Fault |
+ *     {type: 'finding'} & Diagnostic |
  *     {type: 'text', text: string} |
  *     {type: 'control', byte: number} |
  *     {type: 'esc', intermediates: string, final: string} |
- *     {type: 'csi'} & Header |
- *     {type: 'dcs', payload: string} & Header |
+ *     {type: 'csi'} & SequenceHeader |
+ *     {type: 'dcs', payload: string} & SequenceHeader |
  *     {type: 'osc', number: number | null, payload: string, terminator: 'bel' | 'st'} |
  *     {type: 'sos' | 'pm' | 'apc', payload: string} |
  *     {type: 'passthrough', multiplexer: 'tmux' | 'screen', payload: string})} Item

@@ -1,14 +1,15 @@
 import {Listeners, sharedEvents} from './listeners.js';
 import {Handle} from './module.js';
+import {Tracker} from './tracker.js';
 import {XtermGrid} from './xterm_grid.js';
 
 /** @import * as types from './types.js' */
 /** @import {Marker, Xterm} from './xterm_api.js' */
 
 /**
- * @typedef {object} Markers The lines on which the parts of a block start. One is absent if the shell did not mark the
- *     part, or if the alternate screen was showing. xterm.js disposes of one whose line is erased or leaves the
- *     scrollback.
+ * @typedef {object} Markers The lines on which the parts of a block start. A marker is absent if the shell did not mark
+ *     the part, or if the alternate screen was showing. xterm.js disposes of a marker when its line is erased or leaves
+ *     the scrollback.
  * @property {Marker} [prompt]
  * @property {Marker} [command]
  * @property {Marker} [output]
@@ -17,7 +18,7 @@ import {XtermGrid} from './xterm_grid.js';
 /** @typedef {types.Block & {markers: Markers}} MarkedBlock */
 /**
  * @typedef {Pick<types.TerminalEvents, 'agent' | 'notification' | 'status_records' | 'progress'> &
- *     {block_started: MarkedBlock, block_finished: MarkedBlock, finding: types.Fault}} AddonEvents
+ *     {block_started: MarkedBlock, block_finished: MarkedBlock, finding: types.Diagnostic}} AddonEvents
  */
 
 /** The strings that hold messages. OSC 9277 is left out: an addon cannot keep its text off the screen. */
@@ -37,28 +38,32 @@ function isListed({finished, markers}) {
 }
 
 /** Gives an xterm.js terminal the agent's status, notifications, and blocks with markers. It swallows no sequence. */
-export class TtywireAddon {
+export class TtywireAddon extends Tracker {
   #handle;
   #listeners;
+  /** @type {Xterm | undefined} */
+  #terminal;
   /** @type {XtermGrid | undefined} */
   #grid;
   /** @type {types.Subscription[]} */
   #subscriptions = [];
   /** @type {MarkedBlock[]} */
   #blocks = [];
-  /** @type {Markers} Those of the active block. */
+  /** @type {Markers} The markers of the active block. */
   #markers = {};
 
   /** @param {Pick<types.TerminalOptions, 'recovery' | 'sessions'>} [options] */
   constructor(options = {}) {
-    this.#handle = new Handle('Tracker', options, {
+    const handle = new Handle('Tracker', options, {
       state: () => this.#grid?.state(),
       cursorRow: () => this.#grid?.cursorRow(),
       moveAnchor: () => this.#grid?.moveAnchor(),
       readToCursor: () => this.#grid?.read(false),
       readToEnd: () => this.#grid?.read(true),
     });
-    this.#listeners = new Listeners(this.#handle, [...sharedEvents, 'input']);
+    super(handle);
+    this.#handle = handle;
+    this.#listeners = new Listeners(handle, sharedEvents);
     // The addon keeps the list of blocks, whether or not anyone listens.
     for (const name of ['block_started', 'block_finished']) this.#listeners.add(name, () => {});
   }
@@ -69,9 +74,9 @@ export class TtywireAddon {
    */
   activate(terminal) {
     if (this.#grid) throw new Error('ttywire: an addon can be loaded into only one terminal');
+    this.#terminal = terminal;
     const {parser} = terminal;
     this.#subscriptions.push(
-        this.#listeners.add('input', (base64) => terminal.input(atob(base64), false)),
         ...oscNumbers.map((number) => parser.registerOscHandler(
             number, (data) => this.#take('osc', `${number};${data}`))),
         // The other commands of this number can be whole images, which are not worth copying.
@@ -83,8 +88,8 @@ export class TtywireAddon {
   }
 
   /**
-   * Listeners run while xterm.js is at the sequence that caused the event. What one throws is reported as an uncaught
-   * error, and the terminal goes on.
+   * Listeners run while xterm.js is at the sequence that caused the event. If a listener throws, the error is reported
+   * as uncaught, and the terminal continues.
    * @template {keyof AddonEvents} Name
    * @param {Name} name
    * @param {(value: AddonEvents[Name]) => void} listener
@@ -94,32 +99,9 @@ export class TtywireAddon {
     return this.#listeners.add(name, listener);
   }
 
-  /** @returns {MarkedBlock[]} Those that are running or still have a marker, oldest first. */
+  /** @returns {MarkedBlock[]} The blocks that are running or still have a marker, oldest first. */
   get blocks() {
     return this.#blocks.filter(isListed);
-  }
-
-  /** @returns {types.Agent | null} */
-  get agent() {
-    return this.#handle.call('agent');
-  }
-
-  /** @returns {types.StatusRecord[]} */
-  get statusRecords() {
-    return this.#handle.call('statusRecords');
-  }
-
-  /** @returns {types.Progress | null} */
-  get progress() {
-    return this.#handle.call('progress');
-  }
-
-  /**
-   * Adds to the option `sessions`.
-   * @param {types.SessionId} id
-   */
-  registerSession(id) {
-    this.#handle.call('registerSession', {id});
   }
 
   /** The process is gone: its last block is finished with no exit code, and later hooks are ignored. */
@@ -141,8 +123,9 @@ export class TtywireAddon {
    * @returns {false} So that xterm.js goes on to its other handlers.
    */
   #take(method, body) {
-    if (this.#handle.isDisposed && body !== undefined) return false;  // By a handler that ran just before this one.
-    this.#handle.call(method, {body, now: Math.floor(performance.now())});
+    if (this.#handle.isDisposed && body !== undefined) return false;  // An earlier handler disposed of it.
+    const answer = this.#handle.call(method, {body, now: Math.floor(performance.now())});
+    if (answer) this.#terminal?.input(answer, false);
     // An exception in a handler would stop xterm.js from parsing for good.
     for (const error of this.#listeners.deliver((name, value) => this.#follow(name, value))) {
       queueMicrotask(() => {

@@ -12,14 +12,14 @@ const isBefore = (first, second) =>
  * The buffer of xterm.js as the tracker's grid: an anchor, and the text after it. docs/own-grid.md has the contract.
  *
  * A marker follows the anchor's row as it scrolls. But xterm.js disposes of the markers on a row that it erases, and
- * has none for a buffer that is not showing. At such times the anchor is *loose*: it is only a place on the screen.
+ * has none for a buffer that is not showing. At such times the anchor is *detached*: only a position on the screen.
  */
 export class XtermGrid {
   #terminal;
   #subscriptions;
   #column = 0;
-  /** @type {number | undefined} The anchor's row on the screen, while it is loose. */
-  #looseRow;
+  /** @type {number | undefined} The anchor's row on the screen, while it is detached. */
+  #detachedRow;
   /** @type {Marker | undefined} */
   #row;
   /** @type {Marker | undefined} The first row of the anchor's line. It and `#cells` outlast a reflow. */
@@ -32,29 +32,29 @@ export class XtermGrid {
     this.#terminal = terminal;
     this.#wasAlternate = this.#isAlternate;
     this.#subscriptions = [
-      // These run before xterm.js carries the function out, and leave that to it.
+      // These run before xterm.js handles the sequence, and do not replace its handlers.
       ...[...'JKLMST'].map((final) => terminal.parser.registerCsiHandler({final}, ([parameter]) => {
         if (!this.#isAlternate) this.#beforeEditing(final, typeof parameter === 'number' ? parameter : 0);
         return false;
       })),
       terminal.parser.registerEscHandler({final: 'c'}, () => {
-        this.#loosen(0, 0);
+        this.#detach(0, 0);
         return false;
       }),
-      terminal.onScroll(() => this.#fasten(1)),
-      terminal.onWriteParsed(() => this.#fasten()),
+      terminal.onScroll(() => this.#attach(1)),
+      terminal.onWriteParsed(() => this.#attach()),
       terminal.onResize(() => this.#afterReflow()),
       terminal.buffer.onBufferChange(() => {
-        if (!this.#isAlternate && !this.#wasAlternate) this.#loosen(0, 0);  // A reset has made a new buffer.
+        if (!this.#isAlternate && !this.#wasAlternate) this.#detach(0, 0);  // A reset has made a new buffer.
         this.#wasAlternate = this.#isAlternate;
-        this.#fasten();
+        this.#attach();
       }),
     ];
     this.moveAnchor();
   }
 
   dispose() {
-    this.#loosen(0, 0);
+    this.#detach(0, 0);
     for (const subscription of this.#subscriptions) subscription.dispose();
   }
 
@@ -74,8 +74,8 @@ export class XtermGrid {
   }
 
   moveAnchor() {
-    this.#loosen(this.#buffer.cursorY, this.#buffer.cursorX);
-    this.#fasten();
+    this.#detach(this.#buffer.cursorY, this.#buffer.cursorX);
+    this.#attach();
   }
 
   /** @param {boolean} toEnd Whether to go on past the cursor, to the last cell that is not blank. */
@@ -116,7 +116,7 @@ export class XtermGrid {
 
   /** Undefined once its row has left the scrollback. */
   get #anchor() {
-    if (this.#looseRow !== undefined) return {row: this.#buffer.baseY + this.#looseRow, column: this.#column};
+    if (this.#detachedRow !== undefined) return {row: this.#buffer.baseY + this.#detachedRow, column: this.#column};
     return this.#row?.isDisposed === false ? {row: this.#row.line, column: this.#column} : undefined;
   }
 
@@ -166,19 +166,19 @@ export class XtermGrid {
    * @param {number} screenRow
    * @param {number} column
    */
-  #loosen(screenRow, column) {
+  #detach(screenRow, column) {
     this.#row?.dispose();
     this.#line?.dispose();
     this.#row = this.#line = undefined;
-    this.#looseRow = screenRow;
+    this.#detachedRow = screenRow;
     this.#column = column;
   }
 
-  /** @param {number} [scrolled] How far the screen has moved up since the anchor came loose. */
-  #fasten(scrolled = 0) {
-    if (this.#looseRow === undefined || this.#isAlternate) return;
-    const row = this.#buffer.baseY + this.#looseRow - scrolled;
-    this.#looseRow = undefined;
+  /** @param {number} [scrolled] How far the screen has moved up since the anchor was detached. */
+  #attach(scrolled = 0) {
+    if (this.#detachedRow === undefined || this.#isAlternate) return;
+    const row = this.#buffer.baseY + this.#detachedRow - scrolled;
+    this.#detachedRow = undefined;
     if (row < 0) return;
     const first = this.#firstRow(row);
     this.#row = this.#mark(row);
@@ -192,8 +192,8 @@ export class XtermGrid {
     let row = this.#line.line;
     let cells = this.#cells;
     while (this.#wraps(row) && cells >= this.#width(row)) cells -= this.#width(row++);
-    this.#loosen(row - this.#buffer.baseY, Math.min(cells, this.#terminal.cols));
-    this.#fasten();
+    this.#detach(row - this.#buffer.baseY, Math.min(cells, this.#terminal.cols));
+    this.#attach();
   }
 
   /**
@@ -206,11 +206,11 @@ export class XtermGrid {
     const top = this.#buffer.baseY;
     if (!anchor) return;
     if (final === 'J' && parameter === 3) {
-      this.#loosen(Math.max(anchor.row - top, 0), anchor.row < top ? 0 : anchor.column);
+      this.#detach(Math.max(anchor.row - top, 0), anchor.row < top ? 0 : anchor.column);
     } else if (anchor.row >= top) {
       const moved = final === 'J' || final === 'K' ? this.#afterErasing(anchor, final, parameter) :
                                                      this.#afterShifting(anchor, final, parameter || 1);
-      if (moved) this.#loosen(moved.row - top, moved.column);
+      if (moved) this.#detach(moved.row - top, moved.column);
     }
   }
 
@@ -228,14 +228,14 @@ export class XtermGrid {
     if (final === 'K') return anchor.column > 0 ? {row: cursor.row, column: 0} : undefined;
     const {options} = this.#terminal;
     if (part === 2 && 'scrollOnEraseInDisplay' in options && options.scrollOnEraseInDisplay) {
-      this.#fasten();  // The rows go to the scrollback, with their markers.
+      this.#attach();  // The rows go to the scrollback, with their markers.
       return undefined;
     }
     return {row: this.#buffer.baseY, column: 0};
   }
 
   /**
-   * xterm.js does not tell its scrolling region, so this takes it to be the whole screen.
+   * xterm.js does not expose its scrolling region, so this takes it to be the whole screen.
    * @param {Point} anchor
    * @param {string} final L and M insert and delete rows at the cursor; T and S do so at the top.
    * @param {number} count

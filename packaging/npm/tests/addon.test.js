@@ -134,6 +134,15 @@ test('the status query is answered, in order with the answers of xterm.js', asyn
   assert.match(input, /^\x1b]7501;\?.*\x1b\\\x1b\[0n$/);
 });
 
+test('the addon has no input event, and its findings claim no place in the stream', async () => {
+  const {addon, write} = open();
+  assert.throws(() => addon.on('input', () => {}), /the events are agent, .*, finding$/);
+  const findings = [];
+  addon.on('finding', ({rule, offset}) => findings.push([rule, offset]));
+  await write(`text${osc('7501;state=asleep')}`);
+  assert.deepEqual(findings, [['status/bad-state', undefined]]);
+});
+
 test('a listener may dispose of the addon', async () => {
   const {terminal, addon, write} = open();
   addon.on('block_started', () => addon.dispose());

@@ -184,7 +184,7 @@ test('a bad argument is named, and changes nothing', () => {
     [() => ttywire.encodeProgress({state: 'busy'}), /state must be one of removed, normal/],
     [() => ttywire.encodeDirectory({path: 'src'}), /path is relative/],
     [() => ttywire.encodeShellHook({hook: 'Preexec', value: {command: 7}}), /command/],
-    [() => ttywire.encodeAgentEvent({agent: 'a', event: 'stop'}, {maxBytes: 5}), /no event fits/],
+    [() => ttywire.encodeAgentEvent({agent: 'a', event: 'stop'}, {maxBytes: 5}), /does not fit in maxBytes/],
   ]) {
     assert.throws(use, {name: 'TypeError', message});
   }

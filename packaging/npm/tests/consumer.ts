@@ -7,6 +7,7 @@ import {type MarkedBlock, TtywireAddon} from 'ttywire/xterm';
 const terminal = new Terminal({columns: 80, rows: 24});
 terminal.feed(new Uint8Array(1));
 export const state: State = terminal.state();
+export const status: string | undefined = terminal.agent?.status;
 export const blocks: Block[] = state.blocks;
 terminal.on('agent', (agent) => agent?.status === 'blocked');
 

@@ -62,7 +62,7 @@ std::uint64_t Arguments::id(std::string_view key, const json::Value& given) {
   const bool is_text = given.is(json::Type::string);
   const auto read = is_text ? parse_integer<std::uint64_t>(given.string()) : given.unsigned_integer();
   if (!read || (!is_text && *read > max_safe_integer)) {
-    fail(std::string(key) + " must be a whole number of 64 bits, and a string or a BigInt from 2 ** 53 on");
+    fail(std::string(key) + " must be a whole number of 64 bits. If it is 2 ** 53 or more, pass a string or a BigInt");
   }
   return read.value_or(0);
 }
@@ -75,8 +75,8 @@ bool Arguments::ok() {
   if (!object_->is(json::Type::object)) error_ = "the argument must be an object";
   for (const json::Member& member : object_->members()) {
     if (std::ranges::find(known_, member.key) != known_.end()) continue;
-    error_ =
-        "unknown key " + json::quote(member.key) + "; the keys are " + listed(known_);  // It explains a missing one.
+    // This replaces any earlier error, since a misspelt key explains a missing one.
+    error_ = "unknown key " + json::quote(member.key) + "; the keys are " + listed(known_);
     break;
   }
   return error_.empty();

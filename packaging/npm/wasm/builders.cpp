@@ -53,7 +53,7 @@ std::string build_agent_event(Arguments& arguments) {
   ttywire_encode_agent_event(&event, &options, nullptr, 0, &length);
   std::string sequence(length, '\0');
   ttywire_encode_agent_event(&event, &options, sequence.data(), sequence.size(), &length);
-  return or_fail(std::move(sequence), arguments, "no event fits in maxBytes");
+  return or_fail(std::move(sequence), arguments, "the event does not fit in maxBytes, even when shortened");
 }
 
 std::string build_notification(Arguments& arguments) {
@@ -80,7 +80,8 @@ std::string build_program_status(Arguments& arguments) {
       .app = arguments.text("app").value_or(""),
       .title = arguments.text("title").value_or(""),
       .message = arguments.text("msg").value_or("")};
-  return or_fail(encode(report), arguments, "id is not a record's id");
+  return or_fail(encode(report), arguments,
+                 "id must be up to 8 names joined by /, each 1 to 32 of A-Z a-z 0-9 _ . + -, and 128 bytes in all");
 }
 
 std::string build_progress(Arguments& arguments) {
@@ -103,10 +104,10 @@ std::string build_mark(Arguments& arguments) {
   const shell::Mark mark{arguments.required("kind", kind),
                          osc == 133 ? shell::MarkFamily::osc133 : shell::MarkFamily::osc633, arguments.text("text"),
                          arguments.number<std::int32_t>("exit_code", INT_MIN, INT_MAX)};
-  return or_fail(encode(mark), arguments, "this osc has no such kind of mark");
+  return or_fail(encode(mark), arguments, "the chosen osc has no mark of this kind");
 }
 
-/// The receivers' own reader turns the fields into a hook, and says what is wrong with them.
+/// The decoder's reader turns the fields into a hook, and says what is wrong with them.
 std::string build_shell_hook(Arguments& arguments) {
   using shell::Carrier;
   const std::string name = arguments.required_text("hook");

@@ -4,6 +4,7 @@
 #include <climits>
 
 #include "announcer.hpp"
+#include "base/base64.hpp"
 #include "base/hex.hpp"
 #include "base/json_build.hpp"
 
@@ -69,7 +70,7 @@ std::optional<unsigned> read_side(Arguments& arguments, std::string_view key) {
   return arguments.number<unsigned>(key, 1, Terminal::max_dimension);
 }
 
-class TerminalObject final : public Announcer<Terminal> {
+class TerminalObject final : public Announcer {
  public:
   TerminalObject(const TerminalOptions& options, std::span<const std::uint64_t> sessions) : terminal_(this, options) {
     for (const std::uint64_t session : sessions) terminal_.register_session(session);
@@ -77,7 +78,7 @@ class TerminalObject final : public Announcer<Terminal> {
 
   void feed(std::string_view bytes) override {
     terminal_.feed(bytes);
-    announce_input(terminal_.take_input());
+    announce_input();
     if (!wants("title")) return;
     std::string title = terminal_.screen_state().title;
     if (title != title_) announce("title", text_or_null(title));
@@ -95,18 +96,24 @@ class TerminalObject final : public Announcer<Terminal> {
     std::optional<json::Value> result = read(method, arguments);
     if (!result) result = send(method, arguments);
     if (!result) change(method, arguments);
-    announce_input(terminal_.take_input());
+    announce_input();
     return json::write(result.value_or(json::Value()));
   }
 
   void on_diagnostic(const Diagnostic& diagnostic, ByteRange where) override {
     log_.add(diagnostic, where);
-    Announcer::on_diagnostic(diagnostic, where);
+    if (wants("finding")) announce("finding", replay::to_json(diagnostic, where));
   }
   void on_recovery(const lifecycle::RecoveryRecord& record, ByteRange where) override { log_.add({record, where}); }
 
  private:
-  [[nodiscard]] const Terminal& source() const override { return terminal_; }
+  [[nodiscard]] const Tracker& tracker() const override { return terminal_.tracker(); }
+
+  /// In base64, since a mouse report need not be UTF-8.
+  void announce_input() {
+    const std::string bytes = terminal_.take_input();
+    if (!bytes.empty() && wants("input")) announce("input", base64::encode(bytes));
+  }
 
   std::optional<json::Value> read(std::string_view method, Arguments& arguments) const {
     if (method == "columns") return terminal_.columns();

@@ -1,6 +1,7 @@
 #include "ttywire/tracker.hpp"
 
 #include <array>
+#include <utility>
 
 #include "announcer.hpp"
 #include "core/screen/unicode.hpp"
@@ -39,7 +40,7 @@ class XtermGrid final : public Tracker::Grid {
   Object* owner_;
 };
 
-class TrackerObject final : public Announcer<Tracker> {
+class TrackerObject final : public Announcer {
  public:
   TrackerObject(bool recovery, const std::optional<std::vector<std::uint64_t>>& sessions)
       : tracker_(grid_, this, recovery) {
@@ -65,11 +66,15 @@ class TrackerObject final : public Announcer<Tracker> {
       tracker_.terminate();
       check_records();
     }
-    return "";
+    return json::quote(std::exchange(answer_, {}));
   }
 
   void on_status_query(vt::Terminator terminator, ByteRange /*where*/) override {
-    announce_input(program_status::reply(terminator));
+    answer_ += program_status::reply(terminator);
+  }
+  /// xterm.js does not say where in the stream a sequence was.
+  void on_diagnostic(const Diagnostic& diagnostic, ByteRange /*where*/) override {
+    if (wants("finding")) announce("finding", to_json(diagnostic));
   }
   void on_block_completed(const Block& block) override {
     if (!replay::is_worth_showing(block)) emit("block_dropped", "null");
@@ -77,8 +82,9 @@ class TrackerObject final : public Announcer<Tracker> {
   }
 
  private:
-  [[nodiscard]] const Tracker& source() const override { return tracker_; }
+  [[nodiscard]] const Tracker& tracker() const override { return tracker_; }
 
+  std::string answer_;  ///< For the pty. It is the result of the call that brought the query.
   XtermGrid grid_{*this};
   Tracker tracker_;
   Decoder decoder_{tracker_};
