@@ -7,7 +7,7 @@ import {agentEvent, ended, osc, prompt, started} from './support.js';
 const {Decoder, Terminal} = ttywire;
 
 /** The list into which `[name, value]` goes for each of these events. */
-function heard(terminal, ...names) {
+function recordEvents(terminal, ...names) {
   const events = [];
   for (const name of names) terminal.on(name, (value) => events.push([name, value]));
   return events;
@@ -91,7 +91,7 @@ test('answers, keys, pastes and the mouse arrive as input, in order', () => {
 
 test('events come in the order of the stream, and only for a change', () => {
   const terminal = new Terminal();
-  const events = heard(terminal, 'agent', 'notification', 'status_records', 'progress', 'block_started', 'block_finished', 'finding', 'title');
+  const events = recordEvents(terminal, 'agent', 'notification', 'status_records', 'progress', 'block_started', 'block_finished', 'finding', 'title');
   terminal.feed([started('claude'), agentEvent('prompt_submit', {query: 'q'}), agentEvent('prompt_submit', {query: 'q'}),
                  osc('7501;state=working'), osc('9;4;1;40'), osc('9;Hello'), osc('777;notify;warp://cli-agent;{'),
                  'out\r\n', ended(2), prompt, osc('2;Title')].join(''));
@@ -106,7 +106,7 @@ test('events come in the order of the stream, and only for a change', () => {
 test('a large state that changes very often is announced only now and then, and its last value is right', () => {
   const terminal = new Terminal();
   for (let id = 0; id < 200; id++) terminal.feed(ttywire.encodeProgramStatus({state: 'done', id: `r${id}`, msg: 'm'.repeat(2000)}));
-  const events = heard(terminal, 'status_records', 'agent');
+  const events = recordEvents(terminal, 'status_records', 'agent');
   const flips = osc('7501;state=working') + agentEvent('prompt_submit', {query: 'q'}) + osc('7501;state=done') + agentEvent('stop', {});
   terminal.feed(flips.repeat(50) + osc('7501;state=error'));
   assert.ok(events.length < 10, `there were ${events.length} events`);
@@ -120,14 +120,14 @@ test('a large state that changes very often is announced only now and then, and 
 
 test('a notification that stands for the status of Codex is not shown', () => {
   const terminal = new Terminal();
-  const events = heard(terminal, 'notification');
+  const events = recordEvents(terminal, 'notification');
   terminal.feed(started('codex') + osc('9;All done'));
   assert.deepEqual([events, terminal.agent.status], [[], 'done']);
 });
 
 test('terminate finishes the last block', () => {
   const terminal = new Terminal();
-  const events = heard(terminal, 'block_finished');
+  const events = recordEvents(terminal, 'block_finished');
   terminal.feed(`${started('make')}cc`);
   terminal.terminate();
   assert.deepEqual(events.map(([, {command, output, exit_code}]) => [command, output, exit_code]), [['make', 'cc', null]]);
@@ -136,7 +136,7 @@ test('terminate finishes the last block', () => {
 test('a listener that throws loses no event and no byte', () => {
   const terminal = new Terminal();
   const faulty = terminal.on('notification', ({body}) => assert.fail(body));
-  const events = heard(terminal, 'notification');
+  const events = recordEvents(terminal, 'notification');
   assert.throws(() => terminal.feed(`${osc('9;one')}a`), {message: 'one'});
   assert.throws(() => terminal.feed(`${osc('9;two')}${osc('9;three')}b`), ({errors}) => errors.length === 2);
   faulty.dispose();
