@@ -12,8 +12,8 @@ class McpCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.list("--socket", "PATH", sockets_,
-                   "Use only this server (default: the one `ctl` finds, or a private one)");
-    arguments.flag("--private", is_private_, "Start a private server even if another is running");
+                   "Use the server at this socket (default: the one that `ctl` finds, or else a private one)");
+    arguments.flag("--private", is_private_, "Always start a private server, and leave a running one alone");
   }
 
   int run() override {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <chrono>
 #include <functional>
 #include <optional>
@@ -28,8 +30,8 @@ struct SentRequest {
   os::Deadline deadline;
 };
 
-/// The terminal server behind the tools. It is chosen at the first call and then kept, since the refs that a model has
-/// learnt would name other terminals on another server.
+/// The terminal server behind the tools. Its socket is chosen at the first call and then kept, because on another
+/// server the refs that a model has learnt would name other terminals.
 class Backend {
  public:
   explicit Backend(BackendOptions options) : options_(std::move(options)) {}
@@ -41,11 +43,13 @@ class Backend {
  private:
   void choose_server();
   void use(const std::string& socket);
+  void expect_same_server(const api::Client& client);
   [[nodiscard]] bool use_running_server();
 
   BackendOptions options_;
   std::optional<PrivateServer> private_server_;
   std::string socket_;
+  pid_t server_pid_ = 0;  ///< 0 before the first call, and where the system does not tell.
   std::string callers_surface_;
 };
 

@@ -14,12 +14,12 @@ PrivateServer::PrivateServer() {
   os::Command command{{os::executable_path(), "serve", "--mode", "automation", "--", "/bin/sh", "-c",
                        R"(printf '%s\0' "$PROGRAMA_SOCKET_PATH"; read -r nothing)"},
                       os::current_environment()};
-  // These are meant for the user's own server, and could shut us out of this one.
+  // These are meant for the user's own server, and could make this one refuse us.
   for (const char* name : {"PROGRAMA_SOCKET_MODE", "PROGRAMA_SOCKET_ENABLE"}) command.environment.erase(name);
 
   auto [ours, theirs] = os::make_socket_pair();
   link_ = std::move(ours);
-  // In a session of its own, it survives a SIGKILL for our process group for long enough to clean up.
+  // It gets a session of its own, so that it can still clean up after a SIGKILL to our process group.
   pid_ = os::spawn(command, {theirs.get(), theirs.get(), -1}, true);
   theirs.close();
   while (!socket_.ends_with('\0')) {

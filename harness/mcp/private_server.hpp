@@ -8,8 +8,8 @@
 
 namespace ttywire::mcp {
 
-/// A child `ttywire serve`, whose script ends when our end of a socket pair closes. So the server stops and cleans up
-/// even if this process is killed.
+/// A child `ttywire serve -- SCRIPT`. The script ends when our end of a socket pair closes, so the server stops and
+/// cleans up even if this process is killed.
 class PrivateServer {
  public:
   /// Returns once it listens. Throws std::runtime_error if it cannot start.

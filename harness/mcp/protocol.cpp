@@ -34,6 +34,12 @@ bool is_stateless_request(std::string_view method, const Value& params, bool is_
   return true;
 }
 
+std::string_view agreed_revision(std::string_view requested) {
+  // Its tools work the same way, and a client disconnects if it is offered a revision that it does not know.
+  constexpr std::string_view previous = "2025-06-18";
+  return requested == previous ? previous : handshake_revision;
+}
+
 Value server_info(std::string_view version) { return Value::object({{"name", "ttywire"}, {"version", version}}); }
 
 Value stateless_result(Value result, std::string_view version) {

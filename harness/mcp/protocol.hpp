@@ -11,9 +11,9 @@
 /// JSON-RPC, and what differs between the two revisions of MCP. No I/O.
 namespace ttywire::mcp {
 
-/// Begins with `initialize`.
+/// A client of this revision begins with `initialize`.
 inline constexpr std::string_view handshake_revision = "2025-11-25";
-/// Is named in the `_meta` of each request.
+/// A client of this revision names it in the `_meta` of each request.
 inline constexpr std::string_view stateless_revision = "2026-07-28";
 
 enum class ErrorCode : std::int16_t {
@@ -36,8 +36,11 @@ class ProtocolError : public std::runtime_error {
 /// Whether the request follows the stateless revision. Throws ProtocolError if it follows neither.
 [[nodiscard]] bool is_stateless_request(std::string_view method, const json::Value& params, bool is_initialized);
 
+/// The revision with which to answer an `initialize` that asks for `requested`.
+[[nodiscard]] std::string_view agreed_revision(std::string_view requested);
+
 [[nodiscard]] json::Value server_info(std::string_view version);
-/// `result` with what the stateless revision wants in every one.
+/// Adds the keys that the stateless revision requires in every result.
 [[nodiscard]] json::Value stateless_result(json::Value result, std::string_view version);
 
 /// Each ends in a newline.

@@ -27,12 +27,12 @@ constexpr auto advice_for_codes = std::to_array<std::pair<std::string_view, std:
     {"timeout", "surface_read_text shows what the terminal is doing, and surface_wait can wait for longer."},
     {"terminal_busy", "Wait, press ctrl-c with surface_send_key, or open another terminal with workspace_create."},
     {"agent_awaiting_approval", "Read the dialog with surface_read_text; surface_send_key can answer it."},
-    {"agent_not_ready", "surface_read_text shows what is in the way."},
+    {"agent_not_ready", "surface_read_text shows what the agent displays in place of its input box."},
     {"agent_gone", "Start the agent again with surface_send_text."},
     {"agent_died", "surface_read_text shows its last output."},
 });
 
-/// What went wrong with a turn, or nothing.
+/// Empty if the turn finished.
 std::string_view turn_problem(std::string_view turn) {
   if (turn == "finished") return "";
   if (turn == "blocked")
@@ -45,7 +45,7 @@ std::string_view turn_problem(std::string_view turn) {
   return "The terminal closed before the agent had finished.";
 }
 
-/// Why a method's success is not the success that its caller wanted, or nothing.
+/// Why a result is not what its caller wanted, although the method succeeded. Empty if it is.
 std::string problem_of(const Json& result) {
   if (const Json* turn = result.find("turn")) return std::string(turn_problem(turn->string()));
   const bool is_closed = result["outcome"].string() == "closed";
@@ -84,11 +84,11 @@ bool cut_to_fit(Json& content) {
   return false;
 }
 
-/// The sentences of `content`, its other keys as JSON, and then a terminal's text as it looked.
+/// The sentences of `content` come first, then its other keys as JSON, and last a terminal's text without escapes.
 std::string readable(const Json& content) {
   std::vector<std::string> parts;
-  if (const Json* code = content.find("code"))
-    parts.push_back(fmt::format("{}: {}", code->string(), content["message"].string()));
+  const bool is_failure = content.find("code") != nullptr;
+  if (is_failure) parts.push_back(fmt::format("{}: {}", content["code"].string(), content["message"].string()));
   Json fields = Json::object();
   std::string shown;
   for (const auto& [key, value] : content.members()) {
@@ -97,7 +97,7 @@ std::string readable(const Json& content) {
       parts.emplace_back(value.string());
     } else if ((key == "output" || key == "text") && value.is(json::Type::string)) {
       shown = fmt::format("{}:{}{}", key, value.string().empty() ? " (none)" : "\n", value.string());
-    } else if (!has_ref && key != "code" && key != "message") {
+    } else if (!has_ref && (!is_failure || (key != "code" && key != "message"))) {
       fields.members().push_back({key, value});
     }
   }
@@ -106,7 +106,7 @@ std::string readable(const Json& content) {
   return join(parts, "\n");
 }
 
-/// Some clients show a model only the text and others only the structured content, so each tells everything.
+/// Some clients show a model only the text and others only the structured content, so each must be complete.
 Json result_of_content(Json content, bool is_error, const std::string& text = "") {
   const bool fits = cut_to_fit(content);
   Json result = text_result(text.empty() ? readable(content) : text, is_error);
@@ -131,7 +131,8 @@ Json method_result(const api::Method& method, Json result) {
     }
     return result_of_content(std::move(result), false, text);
   }
-  std::erase_if(result.members(), [](const json::Member& member) { return member.key == "base64"; });  // `text` again.
+  // `base64` only repeats `text`.
+  std::erase_if(result.members(), [](const json::Member& member) { return member.key == "base64"; });
   const std::string problem = problem_of(result);
   if (!problem.empty()) result.members().insert(result.members().begin(), {"problem", problem});
   return result_of_content(std::move(result), !problem.empty());

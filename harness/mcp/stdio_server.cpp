@@ -85,7 +85,7 @@ class StdioServer {
     try {
       if (line.size() > api::max_request_bytes) {
         throw ProtocolError(ErrorCode::invalid_request,
-                            fmt::format("A line may have {} bytes", api::max_request_bytes));
+                            fmt::format("The line is over the limit of {} bytes", api::max_request_bytes));
       }
       if (utf8::trim(line).empty()) return;
       const json::Parsed parsed = json::parse(utf8::without_bom(line));
@@ -112,21 +112,21 @@ class StdioServer {
     }
     if (!is_notification) {
       const ReplyAddress address{id, is_stateless_request(method, params, is_initialized_)};
-      reply(address, method == "tools/call" ? start(address, params) : answer(method, address.is_stateless));
+      reply(address, method == "tools/call" ? start(address, params) : answer(method, params, address.is_stateless));
     } else if (method == "notifications/cancelled") {
       calls_.remove_if([&](const OpenCall& call) { return json::equivalent(call.address.id, params["requestId"]); });
     }
   }
 
-  Json answer(std::string_view method, bool is_stateless) {
+  Json answer(std::string_view method, const Json& params, bool is_stateless) {
     if (method == "ping" && !is_stateless) return Json::object();
     Json result;
     if (method == "tools/list") {
       result.set("tools", tools_.list());
     } else if (method == "initialize") {
       is_initialized_ = true;
-      result =
-          introduction().set("protocolVersion", handshake_revision).set("serverInfo", server_info(options_.version));
+      result = introduction().set("protocolVersion", agreed_revision(params["protocolVersion"].string()));
+      result.set("serverInfo", server_info(options_.version));
     } else if (method == "server/discover") {
       result = introduction().set("supportedVersions", Json::array({Json(stateless_revision)}));
     } else {
@@ -141,13 +141,13 @@ class StdioServer {
         {{"capabilities", Json::object({{"tools", Json::object()}})}, {"instructions", tools_.instructions()}});
   }
 
-  /// The result, or null if the call is now open.
+  /// Returns the result, or null if the call must wait for the server.
   Json start(const ReplyAddress& address, const Json& params) {
     const std::string_view name = params["name"].string();
     const Tool* tool = tools_.find(name);
     if (tool == nullptr) {
       throw ProtocolError(ErrorCode::invalid_params,
-                          fmt::format("There is no tool {}; call_method calls the methods that have no tool",
+                          fmt::format("There is no tool {}; use call_method for a method that has no tool of its own",
                                       json::quote(abridge(name, 64))));
     }
     const Json& arguments = params["arguments"];
@@ -158,7 +158,8 @@ class StdioServer {
       const MethodCall call = tools_.call_of(*tool, arguments);
       if (call.method == nullptr) return text_result(call.answer);
       if (calls_.size() >= max_open_calls) {
-        throw api::Failure("unavailable", fmt::format("{} calls are open; cancel one, or let it end", calls_.size()));
+        throw api::Failure("unavailable",
+                           fmt::format("{} calls are open; cancel one, or wait for one to end", calls_.size()));
       }
       calls_.push_back({address, call.method, backend_.send(*call.method, call.params)});
       return {};

@@ -39,11 +39,12 @@ std::set<dev_t> terminals_of_ancestors() {
   return terminals;
 }
 
-/// Whether the method types into a terminal or closes it. A wait counts too, since the caller's screen shows its
-/// pattern.
+/// Whether the method disturbs what runs in a terminal. A wait counts too: the caller's own screen shows the call, and
+/// so would match its pattern.
 bool needs_chosen_surface(std::string_view method) {
-  constexpr auto others = std::to_array<std::string_view>(
-      {"surface.run", "surface.wait", "surface.close", "agent.prompt", "review.send_comments"});
+  constexpr auto others =
+      std::to_array<std::string_view>({"agent.prompt", "review.send_comments", "surface.clear_history", "surface.close",
+                                       "surface.resize", "surface.respawn", "surface.run", "surface.wait"});
   return method.starts_with("surface.send_") || std::ranges::count(others, method) > 0;
 }
 
@@ -65,7 +66,9 @@ void refuse_accidents(api::Client& client, const api::Params& params, const Json
       throw api::invalid_params(fmt::format("You yourself run in that {}, so it was not closed", kind));
     }
   }
-  if (!needs_chosen_surface(method)) return;
+  // Nobody moves a private server's focus, so a read would show its first terminal, whichever was last typed into.
+  const bool is_private_read = is_private_server && (method == "surface.read_text" || method == "surface.blocks");
+  if (!needs_chosen_surface(method) && !is_private_read) return;
   if (!params.has("surface_id") && (!is_private_server || has_several_surfaces(client))) {
     throw api::invalid_params(
         "surface_id is required, so that the wrong terminal is not used. system_tree lists the terminals, and "

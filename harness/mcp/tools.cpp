@@ -84,8 +84,8 @@ Tool read_tool(const Document& file, const api::Method& method, const Json& entr
   return tool;
 }
 
-/// `given` without its nulls, with each key under its main name, and with paths that start at our own directory.
-/// The error for an unknown key suggests `offered`.
+/// Drops the nulls of `given`, replaces aliases, and makes paths absolute, since the server has another directory.
+/// The error for an unknown key lists `offered`.
 Json known_params(const api::Method& method, const Json& given, const std::vector<api::Param>& offered) {
   Json params = Json::object();
   for (const json::Member& member : given.members()) {

@@ -14,13 +14,13 @@ struct Tool {
   std::string name;
   std::string description;
   const api::Method* method = nullptr;  ///< All of its params are accepted.
-  std::vector<api::Param> shown;        ///< Those in the tool's schema.
-  Json defaults;                        ///< In place of the contract's.
+  std::vector<api::Param> shown;        ///< The params that the tool's schema lists.
+  Json defaults;                        ///< These override the contract's defaults.
   bool is_read_only = false;
 };
 
 struct MethodCall {
-  const api::Method* method = nullptr;  ///< Null if `answer` is all that was asked for.
+  const api::Method* method = nullptr;  ///< Null if the call needs no server, and `answer` is its result.
   Json params;
   std::string answer;
 };
@@ -31,11 +31,11 @@ class Tools {
   Tools();
 
   [[nodiscard]] std::string_view instructions() const noexcept { return instructions_; }
-  /// As `tools/list` has them.
+  /// The `tools` of the result of `tools/list`.
   [[nodiscard]] Json list() const;
   /// Null if there is none.
   [[nodiscard]] const Tool* find(std::string_view name) const;
-  /// Throws api::Failure for an unknown method or key, which the server would ignore.
+  /// Throws api::Failure for an unknown method, and for an unknown argument, which the server would ignore.
   [[nodiscard]] MethodCall call_of(const Tool& tool, const Json& arguments) const;
 
  private:

@@ -24,9 +24,12 @@ test('a running server is used, and nothing is typed into it without a surface_i
   server.kill();
   await closed;
   await fails('system_tree', {}, /^transport_error: cannot connect/);
+  await serve(place);
+  await fails('surface_send_text', { surface_id: 'surface:1', text: 'stray' }, /^server_restarted: /);
+  assert.doesNotMatch((await ok('surface_read_text')).text, /stray/);
 });
 
-test('a server that is gone or refuses us is passed over, unless --socket names it', async (t) => {
+test('a server that is gone or refuses us is not used, unless --socket names it', async (t) => {
   const place = scratch(t);
   await serve(place, 'programaOnly');
   const missing = path.join(place.home, 'missing');
@@ -42,6 +45,7 @@ test('a private server wants a surface_id once it has two terminals, and is not 
   const server = Number((await ok('surface_run', { command: 'echo $PPID' })).output);
   await ok('workspace_create');
   await fails('agent_prompt', { text: 'stray' }, /surface_id is required/);
+  for (const tool of ['surface_read_text', 'surface_blocks']) await fails(tool, {}, /surface_id is required/);
   const lost = fails('surface_wait', { surface_id: 'surface:2', pattern: 'never' }, /^transport_error: |closed first/);
   await ok('system_tree');
   process.kill(server);
@@ -61,6 +65,9 @@ test('the caller\'s terminal is read by default, and typed into only as "self"',
   }
   await fails('agent_prompt', { text: 'stray' }, /surface_id is required/);
   await fails('call_method', { method: 'surface.send_paste', params: { text: 'stray', surface_id: 'surface:2' } }, /You yourself/);
+  for (const method of ['surface.respawn', 'surface.resize', 'surface.clear_history', 'surface.close']) {
+    await fails('call_method', { method, params: { surface_id: 'surface:2' } }, /You yourself/);
+  }
   await fails('workspace_close', { workspace_id: own.workspace_ref }, /You yourself/);
   await fails('call_method', { method: 'window.close', params: { window_id: own.window_id } }, /You yourself/);
   await ok('surface_send_text', { text: 'meant', surface_id: 'self' });

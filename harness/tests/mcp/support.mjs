@@ -36,7 +36,8 @@ export async function serve({ env, atEnd }, mode = 'automation') {
 
 /** The official client. `ok` and `fails` call a tool, and give its structured content with the text as `shown`. */
 export async function connect({ home, env, atEnd }, { revision = newRevision, flags = [], more = {} } = {}) {
-  const client = new Client({ name: 'test', version: '1' }, { versionNegotiation: { mode: revision === newRevision ? 'auto' : 'legacy' } });
+  const client = new Client({ name: 'test', version: '1' },
+    revision === newRevision ? { versionNegotiation: { mode: 'auto' } } : { supportedProtocolVersions: [revision] });
   atEnd(() => client.close());
   await client.connect(new StdioClientTransport({ command: ttywire, args: ['mcp', ...flags], env: { ...env, ...more }, cwd: home, stderr: 'ignore' }));
   const call = async (isError, name, args, options) => {

@@ -29,11 +29,18 @@ for (const revision of [oldRevision, newRevision]) {
   });
 }
 
+test('a client that knows only 2025-06-18 can call a tool', async (t) => {
+  const { client, ok } = await connect(scratch(t), { revision: '2025-06-18' });
+  assert.equal(client.getNegotiatedProtocolVersion(), '2025-06-18');
+  assert.match((await ok('describe_method')).shown, /surface\.run/);
+});
+
 test('each schema agrees with the contract, and the manual lists each tool', async (t) => {
   const { methods } = JSON.parse(execFileSync(ttywire, ['generate', 'contract']));
   const { tools } = await (await connect(scratch(t))).client.listTools();
   const manual = fs.readFileSync(new URL('../../../docs/mcp.md', import.meta.url), 'utf8');
-  assert.deepEqual(tools.map(({ name }) => name), [...manual.matchAll(/^\| `(\w+)` \|/gm)].map(([, name]) => name));
+  const section = manual.split(/^## /m).find((text) => text.startsWith('The tools\n'));
+  assert.deepEqual(tools.map(({ name }) => name), [...section.matchAll(/^\| `(\w+)` \|/gm)].map(([, name]) => name));
   for (const { name, inputSchema } of tools.filter(({ name }) => !name.endsWith('_method'))) {
     const { params } = methods[name.replace('_', '.')];
     assert.deepEqual(inputSchema.required, Object.keys(params).filter((key) => params[key].required), name);
@@ -48,13 +55,14 @@ test('each schema agrees with the contract, and the manual lists each tool', asy
 test('an interactive program is driven in a terminal of its own', async (t) => {
   const { ok, fails } = await connect(scratch(t));
   const program = 'read -r name; printf "\\033[7mhello %s\\033[m\\n" "$name"; read -r _; stty size; exit 5';
-  const { surface_ref: surface_id } = await ok('workspace_create', { initial_command: program, title: 'greeter' });
+  const { surface_ref: surface_id, workspace_ref: workspace_id } = await ok('workspace_create', { initial_command: program, title: 'greeter' });
   assert.match((await ok('system_tree')).shown, /workspace:2 +"greeter"\n.*\n +surface:2/);
   // Calls reach the terminal in their order, even if the client does not wait.
   await Promise.all([...'world'].map((text) => ok('surface_send_text', { surface_id, text })).concat(ok('surface_send_key', { surface_id, key: 'enter' })));
   await ok('surface_wait', { surface_id, pattern: 'hello \\w+', since: 'input' });
   const read = await ok('surface_read_text', { surface_id, styles: true });
   assert.deepEqual([read.runs.find((run) => run.inverse).text, read.base64], ['hello world', undefined]);
+  assert.match((await ok('call_method', { method: 'workspace.log', params: { workspace_id, message: 'greeted' } })).shown, /"message":"greeted"/);
   await ok('surface_resize', { surface_id, columns: 50, rows: 9 });
   const lost = fails('surface_wait', { surface_id, pattern: 'never' }, /^The terminal closed first/);
   await ok('call_method', { method: 'surface.send_bytes', params: { surface_id, base64: btoa('\r') } });
