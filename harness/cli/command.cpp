@@ -38,7 +38,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"serve", "Run headless terminals behind a control socket", serve_command},
     {"ctl", "Call a method of that socket: send, read, wait, prompt, or any other", ctl_command},
     {"mcp", "Give an agent terminals as tools: an MCP server on stdin and stdout", mcp_command},
-    {"tmux", "Run tmux's commands on that server, as for a team of agents", tmux_command},
+    {"tmux", "Run a tmux command on a ttywire server, whose terminals are the panes", tmux_command},
     {"hosts", "List the hosts, or show the input that one gives its hooks", hosts_command},
     {"rules", "List the rules, or explain some", rules_command},
     {"generate", "Print the man page, a shell's completions, or the socket's contract", generate_command},

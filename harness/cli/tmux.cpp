@@ -11,7 +11,7 @@ namespace {
 class TmuxCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.unparsed("ARGUMENTS", words_, "As for tmux, such as: split-window -d -P htop");
+    arguments.unparsed("ARGUMENTS", words_, "What would follow `tmux`, such as: split-window -d -P htop");
   }
 
   /// Its callers expect tmux's bare messages, and the status 1 for every failure.

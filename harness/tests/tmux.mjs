@@ -60,7 +60,7 @@ const thenSignal = (line) => ['bash', '-c', `stty -echo; ${line}; printf '\\033[
 test('sessions, windows and targets', () => {
   const windows = 'list-windows -a -F #S:#I:#W:#{window_active}:#{window_panes}:#{session_windows}';
   compare(
-    'new-session -d -s work -n one -P -- cat', 'new-session -d -s work cat', 'new -d -s a.b -n x -P -F #S/#W cat', 'has-session -t a_b',
+    'new-session -d -s work -n one -P -- cat', 'new-session -d -s work cat', 'new -d -s a.b -n x -P -F #S/#W cat', 'has-session -t a_b', 'ls -F #S',
     'kill-session -t a_', 'has-session -t a_b', 'has -t wo', 'has -t =wo', 'next-window -t work', 'last-pane -t work',
     'new-window -d -t work: -n two -P cat', 'neww -t work -n three -P -F #I cat', windows,
     'select-window -t work:two', windows, 'next-window -t work', 'display -p #W', 'previous-window', 'last-window', 'display -p #W',
@@ -87,6 +87,7 @@ test('formats, options, hooks and files', () => {
   compare(
     'display -p ##,#,#}#[x]#Z#{?#{==:#S,team},a#,b,c}#{!=:#W,first}#{@none}#{client_termtype}#{window_bigger}%%#',
     'show -gv focus-events', 'display -p #{focus-events}#{status-position}#{client_control_mode}',
+    'set -g mouse 1', 'show -g mouse', 'display -p #{mouse}', 'set -g mouse No', 'display -p #{mouse}', 'set -g mouse maybe', 'set -g synchronize-panes 0',
     'source-file my.conf', 'source -q none.conf', 'show -g @a', 'show -gv @b', 'show -gv status-style', 'show -gv @none', 'show -gqv @none',
     'set -p -t team:first.1 @a pane', 'set -ga @a z', 'list-panes -t team:first -F #{@a}', 'set -pu -t team:first.1 @a', 'display -p -t .1 #{@a}',
     'set-option -w -t team:first pane-border-format name', 'show -v -t team:first pane-border-format', 'setw -g mode-keys vi',
@@ -100,6 +101,7 @@ test('buffers', () => {
     'list-buffers', 'save-buffer -b named -', 'delete-buffer -b named', 'show-buffer -b named', 'lsb -F #{buffer_name}');
   assert.equal(emptyShim('save-buffer', 'saved', ';', 'save-buffer', '-a', 'saved').status, 0);
   assert.equal(readFileSync(join(home, 'saved'), 'utf8'), 'oneone');
+  assert.doesNotMatch(emptyShim('set-buffer', '-b', 'date-format', 'x', ';', 'show-options', '-g').stdout, /date-format/);
 });
 
 test('arguments stay text, and a capture has the same rows', () => {
@@ -110,6 +112,13 @@ test('arguments stay text, and a capture has the same rows', () => {
       ...thenSignal(`seq 30; printf '[%s]' "$V" "\${PWD##*/}" "$@"; echo; printf '本%.0s' {1..45}; echo; echo`), 'name', ...text],
     'wait-for done', 'capture-pane -p', 'capture-pane -p -S -3 -E 2', 'capture-pane -p -S -', 'capture-pane -p -S 18 -E 21', 'capture-pane -pJ -S 20 -E 21');
   assert.match(emptyShim('capture-pane', '-p').stdout, /^\[\$HOME `x`\]\[a \$folder\]\[\$\(touch made\)\]\[it's\]\[\]\[\*\]\[a;b\]\[-x\]$/m);
+});
+
+test("a later pane gets its session's variables, and a capture keeps the rows of trailing spaces", () => {
+  compare(
+    'new-session -d -s padded -e A=1 -e B=2 cat',
+    ['new-window', '-t', 'padded', '-e', 'B=3', ...thenSignal(`seq 30; printf '%s%90s\\n\\n%170s\\nend' "$A$B" '' ''`)],
+    'wait-for done', 'capture-pane -p -t padded', 'capture-pane -p -t padded -S -2', 'kill-session -t padded');
 });
 
 test('keys, in a pane that was respawned', () => {
@@ -138,11 +147,18 @@ test('what is not honoured fails with its name, and nothing else of its line run
     ['display -p #{pane_pipe}', 'pane_pipe'], ['display -p #(id)', '#(...)'], ['set -g base-index 1', 'base-index'],
     ['set -g history-limit 5', 'history-limit'], ['set -p remain-on-exit on', 'remain-on-exit'], ['set-hook -g pane-died x', 'pane-died'],
     ['select-layout spiral', 'spiral'], ['new-window -t :3', 'new-window -t'], ['capture-pane', 'capture-pane'],
+    ['select-window -t :+', 'support + as'], ['has-session -t w*', 'support w* as'],
   ]) {
     const { status, stderr } = shim(...line.split(' '));
     assert.ok(status === 1 && stderr.includes(name), `${line}: ${stderr}`);
   }
   assert.equal(shim('list-panes', '-a', '-F', '#D').stdout, '%1\n');
+});
+
+test('remain-on-exit failed gives a warning, and is not shown as set', () => {
+  const { status, stdout, stderr } = shim('set', '-p', 'remain-on-exit', 'failed', ';', 'display', '-p', '#{remain-on-exit}');
+  assert.deepEqual([status, stdout], [0, 'off\n']);
+  assert.match(stderr, /ignores remain-on-exit/);
 });
 
 test("a team of eight has eight surfaces, and a wait from before the respawn gets each one's state", async () => {

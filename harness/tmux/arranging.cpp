@@ -52,7 +52,8 @@ void rename_window(Call& call) {
       {{"workspace_id", pane.window.ref}, {"action", title.empty() ? "clear_name" : "rename"}, {"title", title}});
 }
 
-/// The socket refuses to close the last of anything, where tmux closes what holds it too.
+/// tmux closes a window with its last pane, and a session with its last window. The socket refuses to close those
+/// alone, so this then tries the level above.
 void close_up_from(Call& call, Level level) {
   const Pane& pane = call.target(level);
   const auto closes = [&](const char* method, const char* key, const std::string& ref) {
@@ -82,7 +83,7 @@ void select_layout(Call& call) {
   call.request("workspace.equalize_splits", std::move(params));
 }
 
-/// The names of one direction in a pane's description and on the socket.
+/// The keys of `tmux.state` and the directions of `pane.resize` that belong to one axis.
 struct Axis {
   const char* start;
   const char* size;
@@ -92,8 +93,8 @@ struct Axis {
   const char* forwards;
   const char* cell;
 };
-constexpr Axis across{"left", "columns", "top", "rows", "left", "right", "cell_width"};
-constexpr Axis downwards{"top", "rows", "left", "columns", "up", "down", "cell_height"};
+constexpr Axis horizontal{"left", "columns", "top", "rows", "left", "right", "cell_width"};
+constexpr Axis vertical{"top", "rows", "left", "columns", "up", "down", "cell_height"};
 
 /// A pane that touches this one on that side, or null.
 const Pane* neighbour_of(const State& state, const Pane& pane, const Axis& axis, bool is_after) {
@@ -131,17 +132,17 @@ void resize_pane(Call& call) {
   const Flags& flags = call.flags;
   const long step = flags.operands.empty() ? 1 : integer_within(flags.operands[0], 1, 10'000, "adjustment");
   if (flags.has('x')) {
-    move_border(call, pane, across, cells_of(flags.value('x'), call.state.columns, "width") - pane.number("columns"),
-                true);
+    move_border(call, pane, horizontal,
+                cells_of(flags.value('x'), call.state.columns, "width") - pane.number("columns"), true);
   }
   if (flags.has('y')) {
-    move_border(call, pane, downwards, cells_of(flags.value('y'), call.state.rows, "height") - pane.number("rows"),
+    move_border(call, pane, vertical, cells_of(flags.value('y'), call.state.rows, "height") - pane.number("rows"),
                 true);
   }
   if (flags.has('L') || flags.has('R')) {
-    move_border(call, pane, across, flags.has('L') ? -step : step, false);
+    move_border(call, pane, horizontal, flags.has('L') ? -step : step, false);
   } else if (flags.has('U') || flags.has('D')) {
-    move_border(call, pane, downwards, flags.has('U') ? -step : step, false);
+    move_border(call, pane, vertical, flags.has('U') ? -step : step, false);
   }
 }
 

@@ -14,7 +14,7 @@
 namespace ttywire::tmux {
 namespace {
 
-/// No option's name starts so.
+/// The start of the name under which a buffer is stored. No option has such a name.
 constexpr std::string_view buffer_key = "buffer ";
 constexpr std::string_view automatic_key = "buffer buffer";
 

@@ -22,9 +22,9 @@ struct Context {
   api::Client& client;
   const Console& console;
   std::optional<std::string> socket_name;  ///< From `-L`.
-  std::string caller;                      ///< The surface that a command without `-t` is about.
+  std::string caller;                      ///< The surface on which a command without `-t` acts.
   bool is_in_hook = false;
-  unsigned files_open = 0;  ///< By `source-file`.
+  unsigned source_depth = 0;  ///< How deeply `source-file` is nested.
 };
 
 /// One command as it runs.
@@ -36,7 +36,7 @@ struct Call {
   /// As `target`, but null if there are no sessions and none is named.
   [[nodiscard]] const Pane* target_if_any();
   json::Value request(std::string_view method, Params params);
-  /// Without `value`, removes it.
+  /// Keeps a value on the server, or removes it if `value` is absent.
   void store(std::string_view owner, std::string_view name, const std::optional<std::string>& value);
   [[nodiscard]] std::string expanded(std::string_view format, const Pane* pane) const;
   void print_line(std::string_view text) const;
@@ -44,7 +44,7 @@ struct Call {
   Context& context;
   Flags flags;
   State state;
-  std::string subject;  ///< The ref of the surface that the command was about, or that it made.
+  std::string subject;  ///< The ref of the surface that the command made, or else acted on.
 };
 
 struct Command {
@@ -52,7 +52,7 @@ struct Command {
 
   std::string_view name;
   std::string_view alias;
-  std::string_view flags;  ///< Those that we honour, as `Flags` takes them.
+  std::string_view flags;  ///< The supported flags, in the notation of `Flags`.
   std::size_t min_operands;
   std::size_t max_operands;
   void (*run)(Call&);
@@ -66,10 +66,10 @@ struct Command {
 [[nodiscard]] std::vector<Command> spawning_commands();
 [[nodiscard]] std::vector<Command> terminal_commands();
 
-/// Throws unless we have each of the commands and its flags.
+/// Throws if a command or a flag is not supported, or if the number of operands is wrong.
 void check_commands(const std::vector<Words>& commands);
 
-/// Without a `%`, `text` is a number of cells. With one, it is a part of `whole`.
+/// `text` is a number of cells, or with `%` a percentage of `whole`. `what` names it in a message.
 [[nodiscard]] long cells_of(std::string_view text, long whole, std::string_view what);
 
 }  // namespace ttywire::tmux

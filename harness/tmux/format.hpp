@@ -9,7 +9,7 @@
 
 namespace ttywire::tmux {
 
-/// The tmux that we claim to be.
+/// The version of tmux that the shim reports.
 inline constexpr std::string_view version = "3.4";
 
 using Variables = std::map<std::string, std::string, std::less<>>;
@@ -18,7 +18,7 @@ using Variables = std::map<std::string, std::string, std::less<>>;
 [[nodiscard]] Variables variables_of(const State& state, const Pane* pane);
 
 /// Fills in `#{name}`, `#{?if,then,else}`, `#{==:a,b}`, `#{!=:a,b}` and the one-letter forms. Throws for any other
-/// form or variable, where tmux would print nothing and so hide that we lack it.
+/// form or variable: to print nothing, as tmux does for an unknown one, would hide that the shim lacks it.
 [[nodiscard]] std::string expand(std::string_view format, const Variables& variables);
 
 }  // namespace ttywire::tmux

@@ -7,6 +7,7 @@
 #include <array>
 #include <initializer_list>
 
+#include "base/ascii.hpp"
 #include "system/files/text.hpp"
 #include "tmux/call.hpp"
 
@@ -15,8 +16,8 @@ namespace {
 
 struct KnownOption {
   std::string_view name;
-  std::string_view value;  ///< Until it is set.
-  bool is_flag = false;    ///< A format shows it as 0 or 1.
+  std::string_view value;  ///< The default.
+  bool is_flag = false;    ///< It is on or off, which a format shows as 1 or 0.
 };
 
 constexpr auto known_options = std::to_array<KnownOption>({
@@ -44,6 +45,7 @@ bool starts_with_any(std::string_view name, std::initializer_list<std::string_vi
 
 /// Whether it may have any value: it is the user's own, or matters only to an attached client, of which there is none.
 bool is_free_option(std::string_view name) {
+  if (contains(name, " ")) return name.starts_with('@');  // Any other such name is a buffer's or a variable's.
   return name.ends_with("-style") || name.ends_with("-format") || name.ends_with("-colour") ||
          starts_with_any(name, {"@", "display-", "escape-time", "focus-events", "mode-keys", "mouse", "pane-border-",
                                 "prefix", "set-titles", "status", "visual-"});
@@ -51,7 +53,7 @@ bool is_free_option(std::string_view name) {
 
 bool is_option(std::string_view name) { return is_free_option(name) || known_option(name) != nullptr; }
 
-/// The ref of what the flags and the option's name choose, or empty for the server.
+/// The ref of the pane, window or session that has the option, or empty if it is global.
 std::string option_owner(Call& call, std::string_view name, bool is_for_window) {
   if (call.flags.has('g') || call.flags.has('s') || name == "focus-events" || name == "escape-time") return {};
   if (call.flags.has('p')) return call.target(Level::pane).ref;
@@ -61,13 +63,20 @@ std::string option_owner(Call& call, std::string_view name, bool is_for_window) 
   return is_for_window ? pane.window.ref : pane.session.ref;
 }
 
-void expect_value_allowed(const Call& call, const std::string& name, const std::string& value) {
-  if (is_free_option(name) || known_option(name)->value == value) return;
-  if (name == "allow-passthrough" && value == "all") return;
-  // Claude Code asks for this before it starts each teammate.
-  if (name != "remain-on-exit" || value != "failed") unsupported(fmt::format("the option {} set to {}", name, value));
-  call.context.console.warn(
-      "remain-on-exit failed: the pane will close all the same; `ttywire ctl wait --exit` gives its last screen");
+std::string on_or_off(const std::string& value) {
+  const std::string word = lower_case(value);
+  if (word == "on" || word == "yes" || word == "1") return "on";
+  if (word == "off" || word == "no" || word == "0") return "off";
+  refuse("bad value: " + value);
+}
+
+/// The value to store. Throws if the server cannot behave as it asks.
+std::string accepted_value(const std::string& name, std::string value) {
+  const KnownOption* known = known_option(name);
+  if (known == nullptr) return value;
+  if (known->is_flag) value = on_or_off(value);
+  if (is_free_option(name) || value == known->value || (name == "allow-passthrough" && value == "all")) return value;
+  unsupported(fmt::format("the option {} set to {}", name, value));
 }
 
 void set_option_of(Call& call, bool is_for_window) {
@@ -83,29 +92,39 @@ void set_option_of(Call& call, bool is_for_window) {
     return;
   }
   if (operands.size() < 2) unsupported(fmt::format("setting {} without a value", name));
+  // Claude Code sets this before it starts each teammate, so it must not fail.
+  if (name == "remain-on-exit" && operands[1] == "failed") {
+    call.context.console.warn(
+        "ttywire ignores remain-on-exit: the pane closes when its process ends, but `ttywire ctl wait --exit` still "
+        "gives its last screen");
+    return;
+  }
   const std::string* before = call.flags.has('a') ? call.state.stored(owner, name) : nullptr;
-  const std::string value = (before != nullptr ? *before : "") + operands[1];
-  expect_value_allowed(call, name, value);
-  call.store(owner, name, value);
+  call.store(owner, name, accepted_value(name, (before != nullptr ? *before : "") + operands[1]));
 }
 
-/// As a word of a command.
+/// `value` as one word of a command.
 std::string quoted_value(const std::string& value) {
   if (value.empty()) return "''";
   if (value.find_first_of(" #';${}%\"\\") == std::string::npos) return value;
   return '"' + replace_all(replace_all(replace_all(value, "\\", "\\\\"), "\"", "\\\""), "$", "\\$") + '"';
 }
 
+/// Adds the options that are set on `owner`. The global ones include the defaults.
+void add_options_of(const State& state, std::string_view owner, Variables& options) {
+  if (owner.empty()) {
+    for (const KnownOption& known : known_options) options.emplace(known.name, known.value);
+  }
+  for (const StoredValue& item : state.values) {
+    if (item.owner == owner && is_option(item.name)) options[item.name] = item.value;
+  }
+}
+
 void show_options_of(Call& call, bool is_for_window) {
   const std::string wanted = call.flags.operands.empty() ? "" : call.flags.operands[0];
   const std::string owner = option_owner(call, wanted, is_for_window);
   Variables options;
-  if (owner.empty()) {
-    for (const KnownOption& known : known_options) options.emplace(known.name, known.value);
-  }
-  for (const StoredValue& item : call.state.values) {
-    if (item.owner == owner && is_option(item.name)) options[item.name] = item.value;
-  }
+  add_options_of(call.state, owner, options);
   if (!wanted.empty() && !options.contains(wanted) && !call.flags.has('q')) {
     if (wanted.starts_with('@')) refuse("invalid option: " + wanted);
     if (owner.empty() || !is_option(wanted)) unsupported("showing the option " + wanted);
@@ -139,12 +158,10 @@ void set_hook(Call& call) {
 
 Variables options_in_formats(const State& state, const Pane* pane) {
   Variables options;
-  for (const KnownOption& known : known_options) options.emplace(known.name, known.value);
-  Words owners(1);
-  if (pane != nullptr) owners.insert(owners.end(), {pane->session.ref, pane->window.ref, pane->ref});
-  for (const std::string& owner : owners) {
-    for (const StoredValue& item : state.values) {
-      if (item.owner == owner && is_option(item.name)) options[item.name] = item.value;
+  add_options_of(state, "", options);
+  if (pane != nullptr) {
+    for (const std::string& owner : {pane->session.ref, pane->window.ref, pane->ref}) {
+      add_options_of(state, owner, options);
     }
   }
   for (const KnownOption& known : known_options) {

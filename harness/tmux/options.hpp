@@ -4,7 +4,7 @@
 
 namespace ttywire::tmux {
 
-/// Every option that applies to the pane, or with none to the server, as a format shows it.
+/// The options that apply to `pane`, as a format shows them. If it is null, only the global ones.
 [[nodiscard]] Variables options_in_formats(const State& state, const Pane* pane);
 
 }  // namespace ttywire::tmux

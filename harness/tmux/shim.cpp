@@ -17,13 +17,13 @@ namespace ttywire::tmux {
 namespace {
 
 constexpr std::size_t max_sourced_bytes = std::size_t{1} << 20U;
-constexpr unsigned max_files_open = 50;
+constexpr unsigned max_source_depth = 50;
 
 void run_commands(Context& context, const std::vector<Words>& commands);
 
 void source_file(Call& call) {
   Context context = call.context;
-  if (++context.files_open > max_files_open) refuse("too many nested files");
+  if (++context.source_depth > max_source_depth) refuse("too many nested files");
   for (const std::string& path : call.flags.operands) {
     if (call.flags.has('q') && path != "-" && !std::filesystem::exists(path)) continue;
     run_commands(context, commands_of_text(utf8::without_bom(os::read_file(path, max_sourced_bytes))));
@@ -39,11 +39,11 @@ void wait_for(Call& call) {
 }
 
 /// No client is ever attached, so there is none to redraw or to detach.
-void change_no_client(Call& /*call*/) {}
+void do_nothing(Call& /*call*/) {}
 
 std::vector<Command> all_commands() {
-  std::vector<Command> all{{"detach-client", "detach", "as:", 0, 0, change_no_client},
-                           {"refresh-client", "refresh", "S", 0, 0, change_no_client},
+  std::vector<Command> all{{"detach-client", "detach", "as:", 0, 0, do_nothing},
+                           {"refresh-client", "refresh", "S", 0, 0, do_nothing},
                            {"source-file", "source", "q", 1, Command::any_number, source_file},
                            {"wait-for", "wait", "LSU", 1, 1, wait_for}};
   for (const auto family :
@@ -68,7 +68,7 @@ Command command_named(std::string_view word) {
 
 std::pair<Command, Flags> parse_command(const Words& words) {
   const Command command = command_named(words[0]);
-  // The socket carries JSON, in which other bytes would change. Keys go as base64.
+  // The socket carries JSON, which cannot hold invalid UTF-8. Only keys are sent as base64.
   if (command.name != "send-keys" && !std::ranges::all_of(words, utf8::is_valid)) {
     unsupported(fmt::format("an argument of {} that is not UTF-8", command.name));
   }
@@ -95,7 +95,7 @@ void run_hook_after(std::string_view command, const Call& call) {
   run_commands(context, commands_of_text(*text));
 }
 
-/// Later commands of the line are about what was just selected, or made in the foreground.
+/// Whether later commands of the line default to the pane that this one selected or made.
 bool changes_default_target(std::string_view command, const Call& call) {
   if (command == "new-session" && call.context.caller.empty()) return true;
   if (command.starts_with("new-") || command == "split-window") return !call.flags.has('d');
@@ -127,7 +127,7 @@ void run_command_line(std::span<const std::string> words, const Console& console
     return;
   }
   const std::vector<Words> commands = commands_of_words(flags.operands);
-  if (commands.empty()) unsupported("tmux without a command; `ttywire ctl attach` shows a surface");
+  if (commands.empty()) refuse("give a tmux command, such as list-panes; to see a terminal, use `ttywire ctl attach`");
   check_commands(commands);
   api::Client client = remote::connect(flags.value('S'), "");
   Context context{.client = client,

@@ -10,7 +10,7 @@ namespace ttywire::tmux {
 
 struct Console {
   std::function<void(std::string_view)> print;
-  std::function<void(std::string_view)> warn;  ///< Gets a line without its end.
+  std::function<void(std::string_view)> warn;  ///< Gets one line, without a newline.
 };
 
 /// `words` are those after `tmux`. Throws std::runtime_error at the first command that fails.

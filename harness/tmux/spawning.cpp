@@ -1,4 +1,4 @@
-// The commands that start a process.
+// The commands that start a process, and those that name a session.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,15 +10,27 @@
 namespace ttywire::tmux {
 namespace {
 
-/// The operands, `-c` and `-e`. One operand is a line for the shell, and several are a program and its arguments.
-Params launch_params(const Call& call, const Pane* pane) {
+/// The start of the name under which a session stores each variable of its `new-session -e`.
+constexpr std::string_view variable_key = "variable ";
+
+/// The variables of the session that holds `pane`, which may be null, and then those of `-e`.
+json::Value environment_of(const Call& call, const Pane* pane) {
   json::Value environment = json::Value::object();
+  for (const StoredValue& item : call.state.values) {
+    if (pane == nullptr || item.owner != pane->session.ref || !item.name.starts_with(variable_key)) continue;
+    environment.set(item.name.substr(variable_key.size()), item.value);
+  }
   for (const std::string& entry : call.flags.values('e')) {
     const std::size_t equals = entry.find('=');
     if (equals == std::string::npos) refuse(fmt::format("-e needs NAME=VALUE, not {}", entry));
     environment.set(entry.substr(0, equals), entry.substr(equals + 1));
   }
-  Params params{{"env", std::move(environment)}};
+  return environment;
+}
+
+/// The operands, `-c` and `-e`. One operand is a line for the shell, and several are a program and its arguments.
+Params launch_params(const Call& call, const Pane* pane) {
+  Params params{{"env", environment_of(call, pane)}};
   const Words& words = call.flags.operands;
   if (words.size() == 1) params.push_back({"command", words[0]});
   if (words.size() > 1) params.push_back({"argv", json::Value::array({words.begin(), words.end()})});
@@ -28,7 +40,7 @@ Params launch_params(const Call& call, const Pane* pane) {
   return params;
 }
 
-/// Makes `call.subject`, by default in our own directory.
+/// Starts a terminal, by default in our own directory, and makes it the subject of `call`.
 json::Value spawn(Call& call, const Pane* beside, std::string_view place, Params more) {
   Params params = launch_params(call, beside);
   std::error_code ignored;
@@ -43,8 +55,8 @@ json::Value spawn(Call& call, const Pane* beside, std::string_view place, Params
   return made;
 }
 
-/// Does what `-d` and `-P` ask. A process that is quick has closed its surface by now, so this uses the answer of
-/// `tmux.spawn`, which describes the moment of its start.
+/// Updates the state, and prints what `-P` asks for. A short-lived process may have closed its surface by now, so this
+/// uses the state that `tmux.spawn` returned.
 void finish_spawn(Call& call, const json::Value& made, std::string_view default_format) {
   call.state = State(made["state"], call.subject, call.state.socket_name);
   if (call.flags.has('P')) {
@@ -62,16 +74,18 @@ std::string session_name_from(const Call& call, std::string_view format) {
 }
 
 void new_session(Call& call) {
-  json::Value names = json::Value::object({{std::string(socket_name_key), call.state.socket_name}});
+  json::Value stored = json::Value::object({{std::string(socket_name_key), call.state.socket_name}});
   if (call.flags.has('s')) {
     const std::string name = session_name_from(call, call.flags.value('s'));
     if (call.state.session_named(name) != nullptr) refuse("duplicate session: " + name);
-    names.set(session_name_key, name);
+    stored.set(session_name_key, name);
   }
+  const json::Value environment = environment_of(call, nullptr);
+  for (const auto& [name, value] : environment.members()) stored.set(fmt::format("{}{}", variable_key, name), value);
   const json::Value made = spawn(call, nullptr, "window",
                                  {{"title", call.expanded(call.flags.value('n'), nullptr)},
                                   {"focus", !call.flags.has('d')},
-                                  {"window_values", std::move(names)}});
+                                  {"window_values", std::move(stored)}});
   finish_spawn(call, made, "#{session_name}:");
 }
 

@@ -13,7 +13,7 @@
 namespace ttywire::tmux {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::size_t npos = std::string_view::npos;
 
 std::string id_of_ref(char sign, std::string_view ref) { return sign + std::string(ref.substr(ref.find(':') + 1)); }
 
@@ -32,7 +32,7 @@ Pane pane_of(const json::Value& surface) {
   return pane;
 }
 
-void count_neighbours(std::vector<Pane>& panes) {
+void fill_indexes_and_counts(std::vector<Pane>& panes) {
   std::map<std::string, long> counts;
   for (Pane& pane : panes) {
     pane.index = counts[pane.window.ref]++;
@@ -46,7 +46,7 @@ void count_neighbours(std::vector<Pane>& panes) {
 
 using PaneTest = std::function<bool(const Pane&)>;
 
-/// Of the panes that pass, the one that is most in focus.
+/// Of the panes that pass the test, prefers those of the current session, then of an active window, then an active one.
 const Pane* most_active(const std::vector<Pane>& panes, const PaneTest& passes) {
   const auto rank = [](const Pane& pane) {
     return std::tuple(pane.session.is_current, pane.window.is_active, pane.is_active);
@@ -60,20 +60,27 @@ const Pane* most_active(const std::vector<Pane>& panes, const PaneTest& passes) 
 
 /// The session or window whose name is `word`, or else the only one whose name starts with it. `=` forbids the second.
 template <class Part>
-const Pane* by_name(const std::vector<Pane>& panes, Part Pane::* part, std::string_view word, const PaneTest& is_near) {
+const Pane* by_name(const std::vector<Pane>& panes, Part Pane::* part, std::string_view word,
+                    const PaneTest& is_in_scope) {
   const bool is_exact = word.starts_with('=');
   word.remove_prefix(is_exact ? 1 : 0);
-  const PaneTest is_equal = [&](const Pane& pane) { return is_near(pane) && (pane.*part).name == word; };
-  const PaneTest is_longer = [&](const Pane& pane) { return is_near(pane) && (pane.*part).name.starts_with(word); };
-  const PaneTest& matches = is_exact || std::ranges::any_of(panes, is_equal) ? is_equal : is_longer;
+  const PaneTest is_equal = [&](const Pane& pane) { return is_in_scope(pane) && (pane.*part).name == word; };
+  const PaneTest has_prefix = [&](const Pane& pane) {
+    return is_in_scope(pane) && (pane.*part).name.starts_with(word);
+  };
+  const PaneTest& matches = is_exact || std::ranges::any_of(panes, is_equal) ? is_equal : has_prefix;
   const Pane* found = most_active(panes, matches);
-  const auto is_rival = [&](const Pane& pane) { return matches(pane) && (pane.*part).ref != (found->*part).ref; };
-  return found == nullptr || std::ranges::any_of(panes, is_rival) ? nullptr : found;
+  const auto is_other_match = [&](const Pane& pane) { return matches(pane) && (pane.*part).ref != (found->*part).ref; };
+  return found == nullptr || std::ranges::any_of(panes, is_other_match) ? nullptr : found;
 }
 
 const Pane& expect_found(const Pane* pane, std::string_view kind, std::string_view word) {
-  if (pane == nullptr) refuse(fmt::format("can't find {}: {}", kind, word.substr(word.starts_with('=') ? 1 : 0)));
-  return *pane;
+  if (pane != nullptr) return *pane;
+  // tmux gives these a meaning, such as "the next" or a pattern, so it might have found one.
+  if (word == "$" || word.find_first_of("+-^!~{") == 0 || word.find_first_of("*?[") != npos) {
+    unsupported(fmt::format("{} as a target; give an id, a name or an index", word));
+  }
+  refuse(fmt::format("can't find {}: {}", kind, word.substr(word.starts_with('=') ? 1 : 0)));
 }
 
 }  // namespace
@@ -100,7 +107,10 @@ State::State(const json::Value& result, std::string_view caller, const std::opti
   }
   socket_name = given_name.value_or(socket_name);
   std::erase_if(panes, [&](const Pane& pane) { return of_session(pane, socket_name_key, "default") != socket_name; });
-  count_neighbours(panes);
+  fill_indexes_and_counts(panes);
+  std::ranges::sort(panes, {}, [](const Pane& pane) {
+    return std::tie(pane.session.name, pane.session.ref, pane.window.index, pane.index);
+  });
 }
 
 const Pane* State::with_ref(std::string_view ref) const {
@@ -133,11 +143,11 @@ const Pane* State::find_session(std::string_view word) const {
 
 const Pane* State::find_window(const Session& session, std::string_view word) const {
   if (word.empty()) return with_ref(session.ref);
-  const PaneTest is_near = [&](const Pane& pane) { return pane.session.ref == session.ref; };
+  const PaneTest is_in_scope = [&](const Pane& pane) { return pane.session.ref == session.ref; };
   const Pane* found = most_active(panes, [&](const Pane& pane) {
-    return is_near(pane) && (pane.window.id == word || std::to_string(pane.window.index) == word);
+    return is_in_scope(pane) && (pane.window.id == word || std::to_string(pane.window.index) == word);
   });
-  return found != nullptr || word.starts_with('@') ? found : by_name(panes, &Pane::window, word, is_near);
+  return found != nullptr || word.starts_with('@') ? found : by_name(panes, &Pane::window, word, is_in_scope);
 }
 
 const Pane* State::find_pane(const Window& window, std::string_view word) const {
@@ -159,10 +169,10 @@ const Pane* State::find_bare(std::string_view word, Level level) const {
 const Pane& State::find(std::string_view target, Level level) const {
   if (target.empty()) return current();
   const std::size_t colon = target.find(':');
-  const std::size_t dot = target.find('.', colon == nowhere ? 0 : colon);
+  const std::size_t dot = target.find('.', colon == npos ? 0 : colon);
   const std::string_view head = target.substr(0, dot);
   const Pane* found = nullptr;
-  if (colon != nowhere) {
+  if (colon != npos) {
     const std::string_view session = head.substr(0, colon);
     const std::string_view window = head.substr(colon + 1);
     found = &expect_found(find_window(expect_found(find_session(session), "session", session).session, window),
@@ -170,13 +180,13 @@ const Pane& State::find(std::string_view target, Level level) const {
   } else if (head.empty()) {
     found = &current();
   } else {
-    if (dot != nowhere || head.starts_with('@')) level = Level::window;
+    if (dot != npos || head.starts_with('@')) level = Level::window;
     if (head.starts_with('%')) level = Level::pane;
     if (head.starts_with('$')) level = Level::session;
     const char* kind = level == Level::window ? "window" : "session";
     found = &expect_found(find_bare(head, level), level == Level::pane ? "pane" : kind, head);
   }
-  if (dot == nowhere) return *found;
+  if (dot == npos) return *found;
   return expect_found(find_pane(found->window, target.substr(dot + 1)), "pane", target.substr(dot + 1));
 }
 

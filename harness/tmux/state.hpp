@@ -8,11 +8,11 @@
 
 #include "base/json.hpp"
 
-/// A server's objects under tmux's names: a session is a window, a window a workspace, and a pane a terminal surface.
-/// Each `ref` is the socket's, and each `id` is tmux's, with the same number.
+/// A server's objects under tmux's names. Its windows are tmux's sessions, its workspaces are windows, and its terminal
+/// surfaces are panes. A `ref` is the socket's name, such as surface:2, and an `id` is tmux's, such as %2.
 namespace ttywire::tmux {
 
-/// The name under which a session's name is stored, and that of the `-L` under which it was made.
+/// The keys under which a session stores its name, and the `-L` with which it was made.
 inline constexpr std::string_view session_name_key = "session-name";
 inline constexpr std::string_view socket_name_key = "socket-name";
 
@@ -33,7 +33,7 @@ struct Window {
   bool is_active = false;
 };
 
-/// It also stands for the window and the session that it is in.
+/// A function that finds a window or a session returns its active pane.
 struct Pane {
   Session session;
   Window window;
@@ -47,7 +47,7 @@ struct Pane {
   [[nodiscard]] std::string text(std::string_view key) const { return std::string(surface[key].string()); }
 };
 
-/// A name, an option, a hook or a buffer.
+/// An option, a hook, a buffer, or a session's name or variable.
 struct StoredValue {
   std::string owner;  ///< A ref, or empty for the whole server.
   std::string name;
@@ -58,18 +58,18 @@ enum class Level : std::uint8_t { session, window, pane };
 
 class State {
  public:
-  /// `result` is that of `tmux.state`, and `caller` the id or ref of the surface that commands default to. Only the
-  /// sessions that were made under `-L given_name`, or else under the same one as the caller's, are seen.
+  /// `result` comes from `tmux.state`. `caller` is the id or ref of the surface that commands default to. It keeps only
+  /// the sessions that were made with `-L given_name`, or by default with the same `-L` as the caller's session.
   State(const json::Value& result, std::string_view caller, const std::optional<std::string>& given_name);
 
-  /// What `-t` names, as its active pane. `level` decides what a bare word is tried as first. Throws if there is none.
+  /// Finds the value of `-t`, or throws. A bare word is tried at `level` first, and then at the levels above it.
   [[nodiscard]] const Pane& find(std::string_view target, Level level) const;
-  /// Null if there is none, as for the next two.
+  // These three return null if there is none.
   [[nodiscard]] const Pane* with_ref(std::string_view ref) const;
   [[nodiscard]] const Pane* session_named(std::string_view name) const;
   [[nodiscard]] const std::string* stored(std::string_view owner, std::string_view name) const;
 
-  std::vector<Pane> panes;
+  std::vector<Pane> panes;          ///< Ordered by the name of their session, as tmux lists them.
   std::vector<StoredValue> values;  ///< The latest last.
   std::string socket_name;
   std::string socket_path;

@@ -12,9 +12,9 @@ namespace ttywire::tmux {
 
 using Words = std::vector<std::string>;
 
-/// The commands of a command line, where a word that ends in `;` ends one, unless a backslash comes before that.
+/// Splits a command line into commands. A `;` at the end of a word ends a command, unless a backslash escapes it.
 [[nodiscard]] std::vector<Words> commands_of_words(std::span<const std::string> words);
-/// The commands of a file or a hook: quotes, backslashes, comments, and a `;` or a new line after each.
+/// Splits a file or a hook into commands, at each `;` or newline. It reads quotes, backslashes and comments.
 [[nodiscard]] std::vector<Words> commands_of_text(std::string_view text);
 
 /// The flags at the start of some words, and the operands after them.
@@ -38,7 +38,7 @@ class Flags {
 [[nodiscard]] long integer_within(std::string_view text, long low, long high, std::string_view what);
 
 [[noreturn]] void refuse(const std::string& message);
-/// For what tmux has, and we do not.
+/// Refuses something that tmux supports.
 [[noreturn]] void unsupported(std::string_view what);
 
 }  // namespace ttywire::tmux

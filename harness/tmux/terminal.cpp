@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "base/ascii.hpp"
@@ -73,10 +74,10 @@ void send_keys(Call& call) {
 
 struct CapturedRow {
   std::string_view text;
-  bool is_wrapped = false;  ///< Its line goes on in the next row.
+  bool is_wrapped = false;  ///< Its line continues in the next row.
 };
 
-/// The socket gives lines, and tmux rows.
+/// Wraps the lines of `text` again, since the socket joins wrapped rows and tmux does not.
 std::vector<CapturedRow> rows_of(std::string_view text, std::size_t columns) {
   std::vector<CapturedRow> rows;
   if (text.empty()) return rows;
@@ -96,6 +97,31 @@ std::vector<CapturedRow> rows_of(std::string_view text, std::size_t columns) {
   return rows;
 }
 
+bool is_blank(std::string_view text) { return text.find_first_not_of(' ') == std::string_view::npos; }
+
+/// The numbers of the screen's rows that are not blank.
+std::set<long> filled_rows(const json::Value& runs) {
+  std::set<long> filled;
+  for (const json::Value& run : runs.items()) {
+    if (!is_blank(run["text"].string())) filled.insert(run["row"].integer().value_or(0));
+  }
+  return filled;
+}
+
+/// Returns the index in `rows` of the screen's first row, by matching them up from the last row that is not blank.
+/// The socket trims each line, so this also puts back the rows that held only a line's trailing spaces.
+long align_with_screen(std::vector<CapturedRow>& rows, const std::set<long>& filled) {
+  long top = std::ssize(rows);
+  for (long row = filled.empty() ? -1 : *filled.rbegin(); row >= 0; --row) {
+    if (top > 0 && (filled.contains(row) || is_blank((rows.begin() + top - 1)->text))) {
+      --top;
+    } else {
+      rows.emplace(rows.begin() + top);
+    }
+  }
+  return top;
+}
+
 void capture_pane(Call& call) {
   constexpr long farthest = 1'000'000'000;
   const Flags& flags = call.flags;
@@ -110,14 +136,8 @@ void capture_pane(Call& call) {
       "surface.read_text",
       {{"surface_id", call.target(Level::pane).ref}, {"styles", true}, {"scrollback", std::min(start, end) < 0}});
 
-  // The text ends with the last row that is not blank, which tells where in it the screen begins.
-  long used_rows = 0;
-  for (const json::Value& run : read["runs"].items()) {
-    if (run["text"].string().find_first_not_of(' ') == std::string_view::npos) continue;
-    used_rows = run["row"].integer().value_or(0) + 1;
-  }
   std::vector<CapturedRow> rows = rows_of(read["text"].string(), read["columns"].unsigned_integer().value_or(1));
-  const long top = std::max(std::ssize(rows) - used_rows, 0L);
+  const long top = align_with_screen(rows, filled_rows(read["runs"]));
   const long last = top + read["rows"].integer().value_or(1) - 1;
   rows.resize(static_cast<std::size_t>(last + 1));
 
