@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <iterator>
 
 #include "api/embedded.hpp"
 #include "system/files/document.hpp"
@@ -106,7 +107,7 @@ Method read_method(const Document& file, const json::Member& member) {
 }
 
 Family read_family(const Document& file) {
-  file.allow_only(file.root(), {"schema", "family", "summary", "methods"});
+  file.allow_only(file.root(), {"schema", "family", "summary", "internal", "methods"});
   Family family{std::string(file.required(file.root(), "family", Type::string).string()),
                 std::string(file.required(file.root(), "summary", Type::string).string())};
   for (const json::Member& method : file.required(file.root(), "methods", Type::object).members()) {
@@ -154,6 +155,8 @@ Contract::Contract() {
     file.expect_schema(1);
     if (embedded.path.substr(contract_folder.size()) == "protocol.json") {
       protocol_ = file.root();
+    } else if (file.flag(file.root(), "internal")) {
+      std::ranges::move(read_family(file).methods, std::back_inserter(internal_methods_));
     } else {
       families_.push_back(read_family(file));
     }
@@ -164,8 +167,9 @@ Contract::Contract() {
 }
 
 const Method* Contract::find(std::string_view name) const {
-  const auto found = methods_.find(name);
-  return found == methods_.end() ? nullptr : found->second;
+  if (const auto found = methods_.find(name); found != methods_.end()) return found->second;
+  const auto internal = std::ranges::find(internal_methods_, name, &Method::name);
+  return internal == internal_methods_.end() ? nullptr : &*internal;
 }
 
 std::string_view type_name(const Param& param) noexcept {

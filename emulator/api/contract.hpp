@@ -76,7 +76,8 @@ class Contract {
 
   [[nodiscard]] const std::vector<Family>& families() const noexcept { return families_; }
   [[nodiscard]] const std::map<std::string_view, const Method*>& methods() const noexcept { return methods_; }
-  /// Null if there is none.
+  /// Null if there is none. Only this finds the methods of a file marked "internal", which serve ttywire's own clients
+  /// and may change in any release.
   [[nodiscard]] const Method* find(std::string_view name) const;
 
   /// The codes that any request may get, each with its meaning.
@@ -90,6 +91,7 @@ class Contract {
   Json protocol_;
   std::vector<Family> families_;
   std::map<std::string_view, const Method*> methods_;
+  std::vector<Method> internal_methods_;
 };
 
 /// What `Contract::find` gives, at a small part of the cost: only this method's entry is parsed.

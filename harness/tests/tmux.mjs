@@ -193,6 +193,15 @@ test('a respawn hangs up on the old process, and one that cannot start changes n
   assert.equal((await call('surface.wait', { surface_id, exit: true })).exit_code, 7);
 });
 
+test("the shim's own methods are not public", async () => {
+  const { methods } = await call('system.capabilities');
+  assert.deepEqual(methods.filter((name) => /tmux|respawn/.test(name)), ['surface.respawn']);
+});
+
+test('without a server, the advice names the flag that tmux has', () => {
+  assert.match(run(ttywire, ['tmux', '-S', join(home, 'none'), 'ls']).stderr, /^no server running on .*none; .* -S\n$/);
+});
+
 test('serve --tmux refuses a socket that TMUX cannot name', () => {
   const { status, stderr } = run(ttywire, ['serve', '--tmux', '--socket', 'a,b', '--', 'true']);
   assert.ok(status === 2 && stderr.includes('comma'), stderr);

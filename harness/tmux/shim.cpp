@@ -10,6 +10,7 @@
 #include "system/files/text.hpp"
 #include "system/os/files.hpp"
 #include "system/os/process.hpp"
+#include "system/os/unix_socket.hpp"
 #include "tmux/call.hpp"
 #include "tmux/format.hpp"
 
@@ -129,7 +130,11 @@ void run_command_line(std::span<const std::string> words, const Console& console
   const std::vector<Words> commands = commands_of_words(flags.operands);
   if (commands.empty()) refuse("give a tmux command, such as list-panes; to see a terminal, use `ttywire ctl attach`");
   check_commands(commands);
-  api::Client client = remote::connect(flags.value('S'), "");
+  const std::string socket = flags.value('S').empty() ? remote::configured_socket() : flags.value('S');
+  if (!os::is_listening(socket)) {
+    refuse(fmt::format("no server running on {}; start `ttywire serve`, or name its socket with -S", socket));
+  }
+  api::Client client = remote::connect(socket, "");
   Context context{.client = client,
                   .console = console,
                   .socket_name = flags.has('L') ? std::optional(flags.value('L')) : std::nullopt,

@@ -32,7 +32,8 @@ function answer(response, blocks) {
   ].map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''));
 }
 
-// The mock model of `check --live` serves one agent. This one holds a request of each teammate, until it is told to answer.
+// The mock model of `check --live` holds one request at a time, and makes one tool call in an answer. This one holds a request
+// of each teammate, and starts all three in one answer, so that their tmux commands can interleave.
 const held = new Map();
 let hasStartedTeam = false;
 const model = createServer(async (request, response) => {
