@@ -31,8 +31,7 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(ttywire ${cli_sources})
 ttywire_settings(ttywire)
 ttywire_include_root(ttywire PRIVATE cli)
-ttywire_embed(ttywire template_files
-  templates/* ${PROJECT_SOURCE_DIR}/adapters-ref/opencode/*.js ${PROJECT_SOURCE_DIR}/adapters-ref/pi/*.js)
+ttywire_embed(ttywire template_files templates/*)
 set_source_files_properties(cli/command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # CLI11 dwarfs the rest.
 set_target_properties(ttywire PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_options(ttywire PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -10,9 +10,9 @@
 #include "system/files/errors.hpp"
 #include "system/files/text.hpp"
 
-// harness/templates/hosts.json describes each host's adapter. `copy` maps a new file to its source, with the file to
-// read first at the top. `json` holds the manifests, and the other keys fill the @WORDS@ of those, the README and the
-// workflow. `pastes_path` marks a host that has no variable for the plugin's folder.
+// harness/templates/hosts.json describes each host's adapter. `copy` maps each new file to its template, and its
+// first entry is the file to which the README sends the reader. `json` holds the manifests. `pastes_path` marks a host
+// that has no variable for the plugin's folder. The other keys fill the @WORDS@ in each file.
 namespace ttywire::cli {
 namespace {
 
@@ -81,7 +81,7 @@ NewAdapter new_adapter(std::string_view host_id, const os::Path& folder) {
   };
   std::vector<NewFile> files;
   for (const auto& [path, source] : adapter["copy"].members())
-    files.push_back({path, std::string(embedded_text(template_files(), source.string()))});
+    files.push_back({path, filled(template_text(source.string()))});
   for (const auto& [path, value] : adapter["json"].members())
     files.push_back({path, filled(json::write(value, {.indent = true})) + "\n"});
   files.push_back({"README.md", filled(template_text("README.md.in"))});

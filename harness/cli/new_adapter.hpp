@@ -10,7 +10,7 @@
 
 namespace ttywire {
 
-/// The files of harness/templates, and the reference adapters that serve as templates.
+/// The files of harness/templates.
 [[nodiscard]] EmbeddedFiles template_files() noexcept;
 
 }  // namespace ttywire

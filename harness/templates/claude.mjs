@@ -21,11 +21,11 @@ function eventFor(input) {
       return permissionRequest(input.tool_name, input.tool_input);
     case "PostToolUse":
     case "PostToolUseFailure":
-      // Subagents work at the same time, and the end of one's tool does not close another's dialog.
+      // Subagents work in parallel. While one has a dialog open, another's tool must not change the status.
       if (![agent, ""].includes(memory.get("asking"))) return;
       memory.set("asking", "");
       return { event: "tool_complete", tool_name: text(input.tool_name) };
-    case "SubagentStop": // Its dialog may have been refused, and then no tool ended.
+    case "SubagentStop": // If the user refused its request, no PostToolUse has closed the dialog.
       if (!input.agent_id || memory.get("asking") !== agent) return;
       memory.set("asking", "");
       return { event: "permission_replied" };

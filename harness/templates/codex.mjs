@@ -1,6 +1,7 @@
 // Codex runs this for each hook in hooks/hooks.json. `ttywire hosts codex` shows the input of each.
 
-import { agentTerminal, clip, forTmux, readInput, text, write } from "./io.mjs";
+import { agentTerminal } from "./agent_terminal.mjs";
+import { clip, forTmux, readInput, text, write } from "./io.mjs";
 import { sessionMemory } from "./memory.mjs";
 import { permissionRequest, sequence, sessionStart, terminalWantsEvents, turnEnd } from "./warp.mjs";
 

@@ -1,4 +1,4 @@
-// Each hook is a new process, so what a later one needs is kept in files, until the session ends.
+// Each hook is a new process, so whatever a later hook needs is kept in files until the session ends.
 
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

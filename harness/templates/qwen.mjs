@@ -1,6 +1,7 @@
 // Qwen Code runs this for each hook in hooks/hooks.json. `ttywire hosts qwen` shows the input of each.
 
-import { agentTerminal, readInput, write } from "./io.mjs";
+import { agentTerminal } from "./agent_terminal.mjs";
+import { readInput, write } from "./io.mjs";
 import { notification } from "./notify.mjs";
 
 /** @type {(input: any) => string | void} */

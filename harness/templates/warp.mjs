@@ -8,11 +8,11 @@ import { clip, forTmux, head, text } from "./io.mjs";
 
 const MAX_BYTES = 4096;
 
-/** Whether the terminal has asked for events. Any other would show them as notifications full of JSON. */
+/** Whether the terminal has asked for events. One that has not might show them as notifications full of JSON. */
 export function terminalWantsEvents() {
   const { WARP_CLI_AGENT_PROTOCOL_VERSION: protocol, WARP_CLIENT_VERSION: client } = process.env;
   if (!protocol || !client || Number(protocol) <= 0) return false;
-  // Builds up to this one ask for events and show none.
+  // Warp's releases up to this one ask for events, but do not show them.
   const channel = client.match(/stable|preview/)?.[0];
   return !channel || client > `v0.2026.03.25.08.24.${channel}_05`;
 }
@@ -23,14 +23,20 @@ export const sessionStart = (manifest) => ({
   plugin_version: JSON.parse(readFileSync(new URL(manifest, import.meta.url), "utf8")).version,
 });
 
+/** @type {(value: string) => string} */
+const oneLine = (value) => value.replace(/[\r\n]+/g, "\n").replace(/\n$/, "").replaceAll("\n", " ");
+
 /** @type {(tool: string, input: any, preview?: string) => Event} */
 export function permissionRequest(tool, input, preview) {
   const tool_name = text(tool) || "unknown";
   const tool_input = input?.constructor === Object ? input : input == null ? {} : { value: input };
   const json = JSON.stringify(tool_input);
-  preview ??= text(tool_input.command ?? tool_input.file_path ?? (json === "{}" ? "" : head(json, 80)));
-  const line = clip(preview.replace(/[\r\n]+/g, "\n").replace(/\n$/, "").replaceAll("\n", " "), 120);
-  return { event: "permission_request", summary: `Wants to run ${tool_name}${line && `: ${line}`}`, tool_name, tool_input };
+  const { command, file_path, filePath } = tool_input;
+  const commandLine = Array.isArray(command) ? command.join(" ") : command;
+  const subject = [commandLine, file_path, filePath].find((value) => typeof value === "string");
+  const line = clip(oneLine(preview ?? subject ?? (json === "{}" ? "" : head(json, 80))), 120);
+  const summary = `Wants to run ${oneLine(tool_name)}${line && `: ${line}`}`;
+  return { event: "permission_request", summary, tool_name, tool_input };
 }
 
 /** @type {(query: unknown, response: unknown, transcript: unknown, error_type?: string) => Event} */
@@ -43,7 +49,8 @@ export const turnEnd = (query, response, transcript, error_type) => ({
 });
 
 /**
- * Receivers reject half of a surrogate pair. Some end a sequence at a C1 control, or at one semicolon too many.
+ * Warp rejects half of a surrogate pair, so that is replaced. Semicolons and C1 controls are escaped, because some
+ * terminals cut a sequence at them.
  * @type {(body: object, limit: number) => string}
  */
 function encode(body, limit) {

@@ -1,4 +1,4 @@
-# Replace OWNER and COMMIT below, to name the copy of ttywire that you use.
+# Replace OWNER and COMMIT below with the owner and a commit of the ttywire repository that you use.
 name: ttywire
 on:
   push:

@@ -275,7 +275,7 @@ test_action() {
   prints "basic/prompt-submit basic/stop" jq -r '[.cases[].id] | sort | join(" ")' "a \$(b).json"
   INPUT_SHARD=2/2 action check
   prints basic/stop jq -r '.cases[].id' "a \$(b).json"
-  sed -i 's/query: prompt }/query: "wrong" }/' "./$INPUT_PATH/warp-notify.js"
+  sed -i 's/query: prompt }/query: "wrong" }/' "./$INPUT_PATH/index.js"
   local status=0
   action check >/dev/null || status=$?
   ((status == 1)) || fail "a broken adapter gave the status $status"

@@ -32,9 +32,9 @@ TEST_CASE("init writes nothing if something is in the way of one file") {
 TEST_CASE("init removes what it has written if a write fails") {
   const os::TempDir folder;
   const Outcome outcome =
-      run_script("trap '' XFSZ; ulimit -f 8; ttywire init new/adapter --host opencode@2", {.directory = folder.path()});
+      run_script("trap '' XFSZ; ulimit -f 3; ttywire init new/adapter --host pi", {.directory = folder.path()});
   CHECK(outcome.status == 3);
-  CHECK_THAT(outcome.err, Catch::Contains("cannot write new/adapter/warp-notify.js"));
+  CHECK_THAT(outcome.err, Catch::Contains("cannot write new/adapter/warp.mjs"));
   CHECK(entries_below(folder.path()).empty());
 }
 
