@@ -10,11 +10,20 @@ install(FILES ../README.md DESTINATION ${doc_folder})
 install(DIRECTORY ../docs DESTINATION ${doc_folder})
 
 # The program holds code of these libraries, whose licences ask for their notices to go with it.
-foreach(package libasio-dev libcli11-dev libevent-dev libfmt-dev libre2-dev libssl-dev libtomlplusplus-dev nlohmann-json3-dev)
-  if(EXISTS /usr/share/doc/${package}/copyright)
-    file(REAL_PATH /usr/share/doc/${package}/copyright notice)
-    install(FILES ${notice} DESTINATION ${doc_folder}/third-party RENAME ${package}.txt)
+function(ttywire_install_notice path name)
+  if(EXISTS ${path})
+    file(REAL_PATH ${path} notice)
+    install(FILES ${notice} DESTINATION ${doc_folder}/third-party RENAME ${name}.txt)
   endif()
+endfunction()
+
+foreach(package libasio-dev libc6-dev libcli11-dev libevent-dev libfmt-dev libre2-dev libssl-dev libtomlplusplus-dev
+                nlohmann-json3-dev)
+  ttywire_install_notice(/usr/share/doc/${package}/copyright ${package})
+endforeach()
+# Debian's notices for glibc and OpenSSL name these licences, but leave out their text.
+foreach(licence LGPL-2.1 Apache-2.0)
+  ttywire_install_notice(/usr/share/common-licenses/${licence} ${licence})
 endforeach()
 
 # Installs what `ttywire generate WHAT` prints.
