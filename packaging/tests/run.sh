@@ -51,22 +51,28 @@ libraries_of() { objdump -p "$1" | awk '$1 == "NEEDED" { print $2 }'; }
 
 files_below() { (cd -- "$1" && find . -type f "${@:2}" -printf '%p %m\n' | sort); }
 
-# check_adapters PREFIX ADAPTER...
+# check_adapters PREFIX [ADAPTER...]
+# Other tests run every case on the checkout's adapters. These must be exact copies, so one case of each is enough.
 check_adapters() {
-  local adapter
+  local adapter installed=$1/share/ttywire/adapters-ref
+  diff -r -x native -x tests -x CMakeLists.txt "$checkout/adapters-ref" "$installed"
+  diff <(files_below "$checkout/adapters-ref" ! -path './native/*' ! -path './tests/*' ! -name CMakeLists.txt) \
+    <(files_below "$installed")
   for adapter in "${@:2}"; do
-    PATH=$1/bin:$PATH "$1/bin/ttywire" check "$1/share/ttywire/adapters-ref/$adapter" --case 'basic/*'
+    PATH=$1/bin:$PATH "$1/bin/ttywire" check "$installed/$adapter" --case basic/stop
   done
 }
 
 test_layout() {
   install_and_move
-  diff <(files_below "$checkout/adapters-ref" ! -path './native/*' ! -path './tests/*' ! -name CMakeLists.txt) \
-    <(files_below "$prefix/share/ttywire/adapters-ref")
+  check_adapters "$prefix"
   mkdir headers
   cp -R "$checkout"/{toolkit,emulator}/include/ttywire headers
   diff -r headers "$prefix/include"
   diff -r "$checkout/docs" "$prefix/share/doc/ttywire/docs"
+  if [[ -f /usr/share/doc/libc6-dev/copyright ]]; then
+    ls "$prefix"/share/doc/ttywire/third-party/{libc6-dev,LGPL-2.1,Apache-2.0}.txt
+  fi
   if grep -rIlF -e "$checkout/" -e "$tree/" -e /first "$prefix/$LIBDIR"; then fail "these files name a fixed path"; fi
   prints "ttywire $version" "$prefix/bin/ttywire" --version
 }
@@ -121,16 +127,27 @@ test_pkg_config() {
   prints demo ./cxx_static
 }
 
+# The libraries and programs that a build of this target would make.
+linked_for() {
+  ninja -C out -t commands "$1" | grep -oE -- ' (qc|-o) [^ ]+' | sed '/[.]o$/d; s|.*[ /]||' | LC_ALL=C sort | xargs
+}
+
 test_subproject() {
-  cmake -S "$here/parent" -B out -G Ninja --no-warn-unused-cli "-DTTYWIRE_CHECKOUT=$checkout" -DCMAKE_UNITY_BUILD=ON \
+  cmake -S "$here/parent" -B out -G Ninja --no-warn-unused-cli "-DTTYWIRE_CHECKOUT=$checkout" \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_DISABLE_FIND_PACKAGE_{Catch2,rapidcheck,fmt,CLI11,PkgConfig}=ON
   refused "ttywire needs the headers of nlohmann/json" -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=ON
-  build "$here/parent" out -DOWN_JSON=ON
+  cmake out -DOWN_JSON=ON
+  prints "libttywire.a toolkit" linked_for all
+  prints "libttywire.a libttywire_terminal.a terminal" linked_for terminal
+
+  # The toolkit's sources all get the same flags, and only one uses nlohmann/json. So this compiles that one and the
+  # parent's own, and then runs the parent's link command on the archive that is already built.
+  ninja -C out -t targets all | grep -oE '^[^:]*/(json_parse|toolkit)[.]cpp[.]o:' | tr -d : >objects
+  prints 2 grep -c . objects
+  xargs ninja -C out <objects
+  cp "$tree/toolkit/libttywire.a" out/_deps/ttywire-build/toolkit
+  ninja -C out -t commands -s toolkit | (cd out && sh)
   prints demo out/toolkit
-  # To save compiling the core again, this only asks what the terminal would be built from.
-  prints "libttywire.a libttywire_terminal.a" \
-    sh -c 'ninja -C out -t commands terminal | tail -n 1 | grep -o "lib[a-z_]*[.]a" | sort -u | xargs'
-  prints libttywire.a find out/_deps '(' -name 'lib*' -o -name ttywire ')' ! -type d -printf '%f\n'
   if grep -E '"command".* -[WO].*CMakeFiles/toolkit.dir' out/compile_commands.json; then fail "our flags leaked"; fi
   [[ $(ctest --test-dir out -N) == *"Total Tests: 0"* ]] || fail "the parent got tests"
   cmake --install out --prefix installed

@@ -31,8 +31,10 @@ std::set<std::string> skipped_under(const std::string& host) {
 
 /// The native adapters build their events with the same code that gives `check` its expected bytes, so a fault there
 /// would pass here. The bash and OpenCode adapters, which share no code with it, and builder_test.cpp would catch it.
-void expect_clean(const std::string& name, const std::string& host) {
-  const json::Value report = check_reference(name, {"--host", host, "--exact", "--timeout", "60"});
+void expect_clean(const std::string& name, const std::string& host, const Words& cases = {}) {
+  Words arguments{"--host", host, "--exact", "--timeout", "60"};
+  for (const std::string& pattern : cases) arguments = arguments + Words{"--case", pattern};
+  const json::Value report = check_reference(name, arguments);
   const json::Value& summary = report["summary"];
   CAPTURE(host, findings_of(report));
   CHECK(summary["errors"].integer() == 0);
@@ -42,13 +44,19 @@ void expect_clean(const std::string& name, const std::string& host) {
     if (each["verdict"].string() != "pass") skipped.emplace(each["id"].string());
   }
   CHECK(skipped == skipped_under(host));
-  CHECK(summary["passed"].integer() > 100);
+  CHECK(summary["passed"].integer() > (cases.empty() ? 100 : 85));
 }
 
 TEST_CASE("the claude adapter is clean") { expect_clean("claude", "claude"); }
 TEST_CASE("the claude adapter is clean where /dev/tty opens") { expect_clean("claude", "claude@2.1.138"); }
 TEST_CASE("the bash adapter is clean") { expect_clean("bash", "claude"); }
-TEST_CASE("the bash adapter is clean where /dev/tty opens") { expect_clean("bash", "claude@2.1.138"); }
+TEST_CASE("the bash adapter is clean where /dev/tty opens") {
+  // It builds an event in the same way for both routes, so this leaves out most tests of where a text is cut.
+  expect_clean("bash", "claude@2.1.138",
+               {"basic", "concurrency", "env", "gate", "session", "size", "text/*controls", "text/*non-ascii",
+                "text/*newlines", "text/lone-*", "text/backslashes", "text/byte-9c", "text/del-and-c1", "text/nul",
+                "text/option", "text/quotes", "text/shell-syntax", "text/cut-4-byte-c"});
+}
 TEST_CASE("the codex adapter is clean") { expect_clean("codex", "codex"); }
 TEST_CASE("the gemini adapter is clean") { expect_clean("gemini", "gemini"); }
 TEST_CASE("the opencode adapter is clean") { expect_clean("opencode", "opencode"); }
