@@ -8,13 +8,13 @@ export LC_ALL=C # The shell only moves bytes; jq does the counting.
 source "$(dirname -- "${BASH_SOURCE[0]}")/warp-notify.sh"
 
 # Read it all before any exit, or the host meets a broken pipe.
-input=$(_warp_mend_json)
+input=$(_warp_repair_json)
 
 run_hook() { printf '%s' "$input" | _warp_jq claude --arg gate "$gate" --rawfile input /dev/stdin "$@"; }
 
 # Most of a transcript is bookkeeping and tool results, which grep drops far faster than jq.
 conversation() {
-  [[ -f $1 ]] && grep -aE '"type": ?"(user|assistant)"' -- "$1" | grep -avF '"type":"tool_result"' | _warp_mend_json
+  [[ -f $1 ]] && grep -aE '"type": ?"(user|assistant)"' -- "$1" | grep -avF '"type":"tool_result"' | _warp_repair_json
 }
 
 # track_dialogs CHANGE SESSION AGENT. The main agent and its subagents work at once and share one status, so a file is

@@ -41,7 +41,7 @@ _warp_jq() {
 
 # Filters JSON text. jq 1.6 rejects the escape of a lone high surrogate, so it becomes U+FFFD, as a low one does in jq.
 # Escaped backslashes are respelled first, and whole pairs hide behind `\U` meanwhile.
-_warp_mend_json() {
+_warp_repair_json() {
   LC_ALL=C sed -E '/\\u[dD][89abAB]/ {
     s/\\\\/\\u005c/g
     s/\\u([dD][89abAB]..\\u[dD][c-fC-F])/\\U\1/g
@@ -59,7 +59,7 @@ _warp_send() {
     warp_gate_is_open || exit
     _warp_find_route
     [[ $route != host ]] || exit
-    [[ $1 != permission_request ]] || json=$(printf '%s' "${6:-}" | _warp_mend_json)
+    [[ $1 != permission_request ]] || json=$(printf '%s' "${6:-}" | _warp_repair_json)
     printf '%s\0' "$json" "$@" |
       _warp_jq library --arg agent "${WARP_NOTIFY_AGENT:-claude}" --rawfile arguments /dev/stdin | _warp_write
   ) 2>/dev/null || true

@@ -14,7 +14,7 @@ struct Activity {
     session_started,
     prompted,
     progressed,  ///< The calling agent has gone on: its tool has ended, or a background task has woken it.
-    paused,      ///< The calling agent has stopped, but the turn goes on: a subagent ended, or one is being waited for.
+    paused,      ///< A subagent has ended, or the main agent is waiting for one. The turn goes on.
     needs_permission,
     asks_question,
     finished,
@@ -22,10 +22,10 @@ struct Activity {
     cancelled,
     session_ended,
   };
-  /// A host may tell of one dialog, or of one turn's end, more than once.
+  /// A host may report the same dialog, or the same end of a turn, more than once.
   enum class Repeat : std::uint8_t {
     no,
-    possibly,  ///< An earlier hook has told of it, if the user listed us under that hook too.
+    possibly,  ///< An earlier hook has reported it, if the user has set up that hook too.
     certainly,
   };
 

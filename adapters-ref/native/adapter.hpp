@@ -52,14 +52,14 @@ struct Adapter {
   bool relays_sequences = false;                ///< The host writes out a hook's `terminalSequence`.
   bool uses_host_terminal = false;              ///< Hooks get no terminal, and only the host's own is left to write to.
   bool names_subagents = false;                 ///< A subagent's hooks have the session's id and an `agent_id`.
-  bool repeats_itself = false;                  ///< A second hook may tell of a dialog or of a turn's end.
+  bool reports_twice = false;                   ///< A second hook may report the same dialog or end of a turn.
   std::string_view empty_reply;                 ///< What stdout must hold when there is nothing to say.
   Turn (*read_turn)(std::string_view transcript_path) = nullptr;  ///< Optional.
   bool is_ignored_by_warp = false;  ///< Warp takes no events from it, so a status and a notification are sent.
-  /// The host says that it is idle right after every turn, however that ended, and relays only that hook's sequence.
+  /// The host runs an idle hook right after every turn, however the turn ended. It relays no other hook's sequence.
   bool reports_idle = false;
   std::string_view (*guess_event)(const json::Value& input) = nullptr;  ///< For an input that names none. Optional.
-  std::string_view supervised_hook;  ///< The host starts this one through a helper that has no terminal.
+  std::string_view hook_run_by_helper;  ///< The host starts this hook through a process that has no terminal.
 
   [[nodiscard]] cli_agent::Session session(const HookCall& call) const;
 };

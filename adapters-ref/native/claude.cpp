@@ -91,7 +91,7 @@ constinit const Adapter claude{
     .plain = claude_notification,
     .relays_sequences = true,
     .names_subagents = true,
-    .repeats_itself = true,
+    .reports_twice = true,
     .read_turn = read_last_turn,
 };
 

@@ -41,7 +41,7 @@ constinit const Adapter codex{
     .plugin_version = "0.4.0",
     .structured = codex_event,
     .uses_host_terminal = true,
-    .repeats_itself = true,
+    .reports_twice = true,
     .empty_reply = "{}\n",
     .read_turn = read_last_codex_prompt,
 };

@@ -13,7 +13,7 @@ Dialogs track_dialogs(std::string_view protocol, const HookCall& call, const Act
     case Kind::needs_permission:
     case Kind::asks_question:
       // A Notification does not say whose dialog it is.
-      if (call.event == "Notification") return open.empty() ? Dialogs::no_news : Dialogs::still_open;
+      if (call.event == "Notification") return open.empty() ? Dialogs::no_effect : Dialogs::still_open;
       open.add(agent);
       break;
     case Kind::progressed:
@@ -21,7 +21,7 @@ Dialogs track_dialogs(std::string_view protocol, const HookCall& call, const Act
       if (call.event == "SubagentStop" && agent.empty()) break;
       const bool had_dialog = open.remove(agent);
       if (!open.empty()) return Dialogs::still_open;
-      return had_dialog && activity.kind == Kind::paused ? Dialogs::last_closed : Dialogs::no_news;
+      return had_dialog && activity.kind == Kind::paused ? Dialogs::last_closed : Dialogs::no_effect;
     }
     case Kind::finished:
       // The main agent can be idle while a subagent in the background waits for an answer.
@@ -33,7 +33,7 @@ Dialogs track_dialogs(std::string_view protocol, const HookCall& call, const Act
     case Kind::cancelled:
     case Kind::session_ended: open.clear(); break;
   }
-  return Dialogs::no_news;
+  return Dialogs::no_effect;
 }
 
 Activity track_turn(std::string_view protocol, const HookCall& call, Activity activity) {

@@ -8,7 +8,7 @@
 namespace ttywire::native {
 
 enum class Dialogs : std::uint8_t {
-  no_news,      ///< The call means what it would with a single agent.
+  no_effect,    ///< The call is handled as it would be without subagents.
   still_open,   ///< A dialog that was reported earlier is still waiting, so the call must not change the status.
   last_closed,  ///< The calling agent has stopped with its dialog unanswered or refused, and no other is open.
 };
@@ -18,8 +18,8 @@ inline constexpr Silence dialog_still_open{"a dialog that was reported earlier i
 /// share one status. Each `protocol` has a record of its own. The start or end of a turn or session empties it.
 [[nodiscard]] Dialogs track_dialogs(std::string_view protocol, const HookCall& call, const Activity& activity);
 
-/// Records whether a turn is under way, for a host that reports being idle after each. Returns `activity`, but as
-/// `cancelled` if it is such a report and no hook has ended the turn.
+/// For a host with `reports_idle`: records whether a turn is under way. If the host reports being idle and no hook has
+/// ended the turn, the user has cancelled it, and the result is `cancelled`. Otherwise the result is `activity`.
 [[nodiscard]] Activity track_turn(std::string_view protocol, const HookCall& call, Activity activity);
 
 }  // namespace ttywire::native

@@ -23,9 +23,11 @@ void complain(std::string_view first, std::string_view second) noexcept {
   for (const std::string_view part : parts) os::write_all(STDERR_FILENO, part);
 }
 
-void explain_silence(std::string_view reason) noexcept {
-  if (os::environment_variable("TTYWIRE_DEBUG") == "1") complain("nothing sent: ", reason);
+void debug(std::string_view first, std::string_view second) noexcept {
+  if (os::environment_variable("TTYWIRE_DEBUG") == "1") complain(first, second);
 }
+
+void explain_silence(std::string_view reason) noexcept { debug("nothing sent: ", reason); }
 
 /// Reads to the end whatever the size, since a host that is still writing would meet a broken pipe.
 std::optional<std::string> read_hook_input() {
@@ -54,7 +56,7 @@ Responder choose_responder(const Adapter& adapter, Protocol protocol, bool is_no
     return nullptr;
   }
   if (gate == agent::Gate::open) return cli_agent_response;
-  if (os::environment_variable("TTYWIRE_DEBUG") == "1") complain("the gate is shut: ", agent::explain(gate));
+  debug("no event sent: ", agent::explain(gate));
   const bool is_old_warp = os::environment_variable("TERM_PROGRAM") == "WarpTerminal";
   return is_old_warp && adapter.plain != nullptr ? old_warp_response : nullptr;
 }
@@ -76,7 +78,7 @@ bool write_directly(const Adapter& adapter, const HookCall& call, const Output& 
   // A notify program shares the session of Codex's daemon, which another window may have started.
   return adapter.uses_host_terminal && call.event != codex_notify_type &&
          send_to_host_terminal(output.sequence, output.bell,
-                               !call.event.empty() && call.event == adapter.supervised_hook);
+                               !call.event.empty() && call.event == adapter.hook_run_by_helper);
 }
 
 /// Returns true if the output went out as the hook's reply on stdout.

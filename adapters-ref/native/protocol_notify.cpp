@@ -17,7 +17,7 @@ namespace {
 // In code points. They keep every sequence well within `max_sequence_bytes`.
 constexpr std::size_t notification_body_limit = 200;
 constexpr std::size_t notification_project_limit = 40;
-/// A terminal built on stock vte cuts an OSC 777 body at the next one.
+/// A terminal built on the vte crate cuts an OSC 777 body that has more.
 constexpr int max_notification_semicolons = 12;
 
 /// How long after a hook its repeat may come. They are usually 6 and 60 seconds apart.
@@ -40,7 +40,7 @@ std::string_view headline(Activity::Kind kind) {
 /// Also records the activity, for the hook that may repeat it.
 bool was_notified(const Adapter& adapter, const HookCall& call, const Activity& activity) {
   if (activity.repeat == Activity::Repeat::certainly) return true;
-  if (!adapter.repeats_itself) return false;
+  if (!adapter.reports_twice) return false;
   const bool ends_turn = activity.kind == Activity::Kind::finished || activity.kind == Activity::Kind::failed;
   const Markers notified(ends_turn ? notified_turn : "notified-dialog", adapter.session(call).id);
   if (activity.repeat == Activity::Repeat::possibly) {
@@ -50,7 +50,7 @@ bool was_notified(const Adapter& adapter, const HookCall& call, const Activity& 
   return false;
 }
 
-/// Trimmed text on one line that this route can carry, or else nothing.
+/// The text, trimmed and on one line. Empty if the multiplexer would damage it.
 std::string presentable(std::string_view text, std::size_t limit) {
   std::string line = utf8::shorten(utf8::trim(utf8::without_controls(text)), limit);
   // screen passes only ASCII unchanged.
@@ -100,7 +100,7 @@ Response notify_response(const Adapter& adapter, const HookCall& call) {
   }
   if (headline(activity.kind).empty()) {
     const auto* silence = std::get_if<Silence>(&message);
-    return silence != nullptr ? *silence : Silence{"this hook neither asks for the user nor finishes a turn"};
+    return silence != nullptr ? *silence : Silence{"this hook is not for a dialog or for the end of a turn"};
   }
   if (was_notified(adapter, call, activity)) return Silence{"an earlier hook has sent this notification"};
 

@@ -33,7 +33,7 @@ Response status_response(const Adapter& adapter, const HookCall& call) {
   if (adapter.reports_idle) activity = track_turn("status", call, std::move(activity));
   // An idle reminder also follows a turn that failed, and must not replace its `error`.
   if (call.event == "Notification" && activity.kind == Activity::Kind::finished) return unmapped_hook;
-  const Dialogs dialogs = adapter.names_subagents ? track_dialogs("status", call, activity) : Dialogs::no_news;
+  const Dialogs dialogs = adapter.names_subagents ? track_dialogs("status", call, activity) : Dialogs::no_effect;
   if (dialogs == Dialogs::still_open) return dialog_still_open;
   const auto state = state_after(activity, dialogs);
   if (!state) return unmapped_hook;

@@ -38,10 +38,10 @@ constinit const Adapter qwen{
     .structured = qwen_event,
     .uses_host_terminal = true,
     .names_subagents = true,
-    .repeats_itself = true,
+    .reports_twice = true,
     .is_ignored_by_warp = true,
     .reports_idle = true,
-    .supervised_hook = "StopFailure",
+    .hook_run_by_helper = "StopFailure",
 };
 
 }  // namespace ttywire::native

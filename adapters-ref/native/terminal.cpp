@@ -83,8 +83,8 @@ std::string fit_to_terminal(const std::function<std::string(std::size_t max_byte
 
 bool send_to_terminal(std::string_view sequence, bool bell) { return send_to_device("/dev/tty", sequence, bell); }
 
-bool send_to_host_terminal(std::string_view sequence, bool bell, bool is_supervised) {
-  return send_to_device(os::session_starter_terminal(is_supervised ? 2 : 1).c_str(), sequence, bell);
+bool send_to_host_terminal(std::string_view sequence, bool bell, bool via_helper) {
+  return send_to_device(os::session_starter_terminal(via_helper ? 2 : 1).c_str(), sequence, bell);
 }
 
 }  // namespace ttywire::native

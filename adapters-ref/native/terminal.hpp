@@ -27,7 +27,7 @@ inline constexpr std::size_t max_sequence_bytes = 4096;
 bool send_to_terminal(std::string_view sequence, bool bell = false);
 
 /// As `send_to_terminal`, for a hook in its own session: writes to the terminal of the process that started it.
-/// `is_supervised` if that is a helper of the host, which has a session of its own too.
-bool send_to_host_terminal(std::string_view sequence, bool bell, bool is_supervised = false);
+/// With `via_helper`, that process is a helper without a terminal, and the process that started the helper counts.
+bool send_to_host_terminal(std::string_view sequence, bool bell, bool via_helper);
 
 }  // namespace ttywire::native

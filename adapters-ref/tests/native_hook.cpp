@@ -99,7 +99,8 @@ TEST_CASE("a hook that sends nothing says why only when asked") {
       {{.input = R"({"prompt":"cu)"}, "not JSON"},
       {{.input = "[]"}, "not a JSON object"},
       {{.input = R"({"hook_event_name":"PreCompact"})"}, "no event"},
-      {{.input = prompt_input + std::string(1 << 20, ' '), .environment = {{"WARP_CLIENT_VERSION", ""}}}, "gate"},
+      {{.input = prompt_input + std::string(1 << 20, ' '), .environment = {{"WARP_CLIENT_VERSION", ""}}},
+       "WARP_CLIENT_VERSION"},
   }));
   INFO(reason);
   const Outcome quiet = call_hook("claude", "", how);

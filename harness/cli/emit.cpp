@@ -20,7 +20,7 @@ class EmitCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.positional("EVENT", event_, event_names(), true);
-    arguments.text("--agent", "SLUG", session_.agent, "The agent's slug (default: claude)");
+    arguments.text("--agent", "SLUG", session_.agent, "The agent's short name (default: claude)");
     arguments.text("--session-id", "ID", session_.id, "The session's id");
     arguments.text("--cwd", "PATH", session_.cwd, "The working directory (default: this one)");
     arguments.text("--plugin-version", "VERSION", plugin_version_, "For session_start");
@@ -30,10 +30,13 @@ class EmitCommand final : public Command {
     arguments.text("--transcript-path", "PATH", transcript_path_, "For stop and stop_failure");
     arguments.text("--summary", "TEXT", summary_, "For idle_prompt, question_asked and permission_request");
     arguments.text("--tool-name", "NAME", tool_name_, "For tool_complete, question_asked and permission_request");
-    arguments.text("--tool-input", "JSON", tool_input_, "For permission_request; @FILE reads a file, and - stdin");
-    arguments.choice("--spelling", {"safe", "compact"}, spelling_, "safe also escapes ; and C1 controls (default)");
+    arguments.text("--tool-input", "JSON", tool_input_,
+                   "For permission_request. Write @FILE to read a file, or - to read stdin");
+    arguments.choice("--spelling", {"safe", "compact"}, spelling_,
+                     "How the JSON is written. safe, the default, also escapes ; and C1 controls");
     arguments.count("--max-bytes", "N", max_bytes_, 1U << 30U, "Shrink the event to fit (default: 4096)");
-    arguments.flag("--stdout", to_stdout_, "Print the sequence instead, whatever the terminal is");
+    arguments.flag("--stdout", to_stdout_,
+                   "Print the sequence on stdout, even if the terminal has not asked for events");
     arguments.flag("--force", force_, "Send it even to a terminal that has not asked for events");
   }
 
@@ -98,7 +101,7 @@ class EmitCommand final : public Command {
 
   void hint_at_unused_options(const cli_agent::Event& event) const {
     const auto check = [&](std::string_view option, const std::string& given, const std::optional<std::string>& field) {
-      if (!given.empty() && !field) hint(fmt::format("{} has no use for {}", event_, option));
+      if (!given.empty() && !field) hint(fmt::format("{} ignores {}", event_, option));
     };
     check("--plugin-version", plugin_version_, event.plugin_version);
     check("--query", query_, event.query);

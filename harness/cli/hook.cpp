@@ -8,12 +8,14 @@ namespace {
 class HookCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.positional("HOST", host_,
-                         "claude, codex, copilot, gemini or qwen; TTYWIRE_DEBUG=1 says why nothing was sent", true);
-    arguments.positional("EVENT", event_,
-                         "The hook's name (default: hook_event_name of the input), or the JSON of Codex's notify");
+    arguments.positional(
+        "HOST", host_, "claude, codex, copilot, gemini or qwen. Set TTYWIRE_DEBUG=1 to see why nothing was sent", true);
+    arguments.positional(
+        "EVENT", event_,
+        "The hook's name (default: the input's hook_event_name), or the JSON that Codex passes to its notify program");
     arguments.choice("--protocol", {native::protocol_names.begin(), native::protocol_names.end()}, protocol_,
-                     "What to send: cli-agent events, OSC 7501 status, or a notification that this terminal shows");
+                     "What to send: cli-agent events (the default), an OSC 7501 status, or a notification. "
+                     "auto sends events if the terminal has asked for them, and otherwise notifications");
   }
 
   int run() override {

@@ -14,7 +14,7 @@ class InitCommand final : public Command {
   void declare(Arguments& arguments) override {
     arguments.positional("DIR", folder_, "The folder to write to. It may exist, but no file in it is replaced", true);
     arguments.text("--host", "NAME", host_,
-                   "The agent that the adapter is for; `ttywire hosts` lists the verified ones");
+                   "The agent that the adapter is for: any that `ttywire hosts` lists as verified");
   }
 
   int run() override {

@@ -8,7 +8,7 @@ inputs:
     description: Flags for ttywire check. Quotes group words, and nothing is expanded
     default: ""
   shard:
-    description: I/N, to run only the I-th of N shares of the cases
+    description: I/N, to split the cases into N parts and run only part I
     default: ""
   agent:
     description: The npm package of a real agent. It is installed, and the check runs with --live
@@ -19,7 +19,7 @@ runs:
     - id: sources
       shell: bash
       run: '"$GITHUB_ACTION_PATH/run.sh" key'
-    # Restored and saved apart, so that the build is kept even if the check fails.
+    # Restoring and saving are separate steps, so that the build is kept even if the check fails.
     - id: cache
       uses: actions/cache/restore@v6
       with:

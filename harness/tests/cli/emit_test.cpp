@@ -67,7 +67,7 @@ TEST_CASE("emit writes to a terminal that asked for events or when forced") {
 
 TEST_CASE("emit tells only a person what it left out") {
   CHECK_THAT(terminal_output(emit_stop), Contains("nothing sent") && !Contains("\x1b"));
-  CHECK_THAT(terminal_output(emit_stop + " --force --tool-name x"), Contains("stop has no use for --tool-name"));
+  CHECK_THAT(terminal_output(emit_stop + " --force --tool-name x"), Contains("stop ignores --tool-name"));
   const Outcome outcome = run_script(emit_stop + " --tool-name x");
   CHECK(outcome.status == 0);
   CHECK((outcome.out + outcome.err).empty());
