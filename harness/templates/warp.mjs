@@ -23,6 +23,13 @@ export const sessionStart = (manifest) => ({
   plugin_version: JSON.parse(readFileSync(new URL(manifest, import.meta.url), "utf8")).version,
 });
 
+/**
+ * Warp rejects half of a surrogate pair, so that becomes U+FFFD.
+ * @type {(value: unknown, replacer?: (key: string, value: unknown) => unknown) => string}
+ */
+const toJson = (value, replacer) =>
+  JSON.stringify(value, replacer).replace(/\\\\|\\ud[89a-f]../g, (escape) => (escape === "\\\\" ? escape : "\ufffd"));
+
 /** @type {(value: string) => string} */
 const oneLine = (value) => value.replace(/[\r\n]+/g, "\n").replace(/\n$/, "").replaceAll("\n", " ");
 
@@ -30,7 +37,7 @@ const oneLine = (value) => value.replace(/[\r\n]+/g, "\n").replace(/\n$/, "").re
 export function permissionRequest(tool, input, preview) {
   const tool_name = text(tool) || "unknown";
   const tool_input = input?.constructor === Object ? input : input == null ? {} : { value: input };
-  const json = JSON.stringify(tool_input);
+  const json = toJson(tool_input);
   const { command, file_path, filePath } = tool_input;
   const commandLine = Array.isArray(command) ? command.join(" ") : command;
   const subject = [commandLine, file_path, filePath].find((value) => typeof value === "string");
@@ -49,13 +56,11 @@ export const turnEnd = (query, response, transcript, error_type) => ({
 });
 
 /**
- * Warp rejects half of a surrogate pair, so that is replaced. Semicolons and C1 controls are escaped, because some
- * terminals cut a sequence at them.
+ * Semicolons and C1 controls are escaped, because some terminals cut a sequence at them.
  * @type {(body: object, limit: number) => string}
  */
 function encode(body, limit) {
-  const json = JSON.stringify(body, (_, value) => (typeof value === "string" ? clip(value, limit) : value))
-    .replace(/\\\\|\\ud[89a-f]../g, (escape) => (escape === "\\\\" ? escape : "\ufffd"))
+  const json = toJson(body, (_, value) => (typeof value === "string" ? clip(value, limit) : value))
     .replace(/[;\x7f-\x9f]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`);
   return `\x1b]777;notify;warp://cli-agent;${json}\x07`;
 }

@@ -18,6 +18,7 @@ fail() {
 cat >own.json <<'JSON'
 {"schema": 1, "cases": [
   {"id": "own/final-space", "about": "A path ends in a space.", "steps": [{"do": "ask", "write": "a ", "text": "b"}]},
+  {"id": "own/half-pair", "about": "Half of a surrogate pair is previewed.", "steps": [{"do": "ask", "tool": "t", "input": {"q": "\ude00"}}]},
   {"id": "own/without-ttywire", "about": "A turn on a machine that has no ttywire.", "without": "ttywire", "steps": [
     {"do": "start"}, {"do": "prompt", "shows": "working"}, {"do": "finish-tool"}, {"do": "stop", "shows": "done"}]}]}
 JSON
