@@ -17,14 +17,6 @@ constexpr std::string_view contract_folder = "emulator/api/contract/";
 constexpr auto plain_type_names = std::to_array<std::string_view>(
     {"name", "text", "integer", "number", "boolean", "object", "string_map", "url", "directory", "file"});
 
-std::vector<std::string> read_words(const Document& file, const Json& object, std::string_view key) {
-  std::vector<std::string> words;
-  for (const Json& item : file.optional(object, key, Type::array).items()) {
-    words.emplace_back(file.expect(item, Type::string, key).string());
-  }
-  return words;
-}
-
 void read_type(const Document& file, const Json& word, Param& param) {
   if (const auto found = std::ranges::find(plain_type_names, word.string()); found != plain_type_names.end()) {
     param.type = static_cast<ParamType>(found - plain_type_names.begin());
@@ -42,14 +34,14 @@ Param read_param(const Document& file, const json::Member& member) {
   const Json& spec = file.expect(member.value, Type::object, member.key);
   file.allow_only(spec, {"type", "doc", "alias", "default", "required", "list", "not_empty", "resolve", "min", "max",
                          "clamp", "max_bytes", "choices", "exact"});
-  const auto flag = [&](std::string_view key) { return file.optional(spec, key, Type::boolean).is_true(); };
+  const auto flag = [&](std::string_view key) { return file.flag(spec, key); };
   const auto bound = [&](std::string_view key) -> std::optional<double> {
     const auto value = file.optional(spec, key, Type::number).integer();
     return value ? std::optional(static_cast<double>(*value)) : std::nullopt;
   };
   Param param{.name = member.key,
-              .doc = std::string(file.optional(spec, "doc", Type::string).string()),
-              .alias = std::string(file.optional(spec, "alias", Type::string).string()),
+              .doc = file.text(spec, "doc"),
+              .alias = file.text(spec, "alias"),
               .fallback = spec["default"],
               .required = flag("required"),
               .list = flag("list"),
@@ -59,7 +51,7 @@ Param read_param(const Document& file, const json::Member& member) {
               .max = bound("max"),
               .clamp = flag("clamp"),
               .max_bytes = file.optional(spec, "max_bytes", Type::number).unsigned_integer(),
-              .choices = read_words(file, spec, "choices"),
+              .choices = file.texts(spec, "choices"),
               .exact = flag("exact")};
   read_type(file, file.required(spec, "type", Type::string), param);
   if (param.name == "surface_id") param.alias = "tab_id";
@@ -93,12 +85,12 @@ Method read_method(const Document& file, const json::Member& member) {
   file.allow_only(spec, {"summary", "targets", "focus_intent", "params", "unused", "one_of", "result", "errors"});
   Method method{.name = member.key,
                 .summary = std::string(file.required(spec, "summary", Type::string).string()),
-                .unused = read_words(file, spec, "unused"),
-                .one_of = read_words(file, spec, "one_of"),
-                .result = expand_result(read_words(file, spec, "result")),
-                .errors = read_words(file, spec, "errors"),
-                .targets = file.optional(spec, "targets", Type::boolean).is_true(),
-                .focus_intent = file.optional(spec, "focus_intent", Type::boolean).is_true()};
+                .unused = file.texts(spec, "unused"),
+                .one_of = file.texts(spec, "one_of"),
+                .result = expand_result(file.texts(spec, "result")),
+                .errors = file.texts(spec, "errors"),
+                .targets = file.flag(spec, "targets"),
+                .focus_intent = file.flag(spec, "focus_intent")};
   for (const json::Member& param : file.optional(spec, "params", Type::object).members()) {
     method.params.push_back(read_param(file, param));
   }
@@ -137,7 +129,7 @@ std::string_view through_first_object(std::string_view text) {
 }  // namespace
 
 std::optional<Method> built_in_method(std::string_view name) {
-  // Of all the keys that hold an object, only those of methods are indented so far.
+  // Of all the keys that hold an object, only those of methods are indented by four spaces.
   const std::string key = "\n    \"" + std::string(name) + "\": {";
   for (const EmbeddedFile& embedded : contract_files()) {
     const void* found = ::memmem(embedded.text.data(), embedded.text.size(), key.data(), key.size());

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "system/files/text.hpp"
-#include "system/os/process_arguments.hpp"
+#include "system/os/process_table.hpp"
 
 namespace ttywire::server {
 namespace {

@@ -12,8 +12,7 @@ namespace ttywire::server {
 namespace {
 
 os::Path relative_if_within(const os::Path& directory, const os::Path& root) {
-  const os::Path relative = directory.lexically_relative(root);
-  return root.empty() || relative.empty() || *relative.begin() == ".." ? directory : relative;
+  return !root.empty() && os::is_within(directory, root) ? directory.lexically_relative(root) : directory;
 }
 
 /// Absent if it holds no terminal.
@@ -35,8 +34,7 @@ std::optional<Layout> layout_of_tree(const SplitTree& tree, const os::Path& root
 
 Layout::Tab read_layout_tab(const Document& file, const Json& tab) {
   file.allow_only(file.expect(tab, json::Type::object, "a tab"), {"directory", "title"});
-  return {file.optional(tab, "directory", json::Type::string).string(),
-          std::string(file.optional(tab, "title", json::Type::string).string())};
+  return {file.text(tab, "directory"), file.text(tab, "title")};
 }
 
 Layout read_layout_node(const Document& file, const Json& node) {

@@ -45,12 +45,12 @@ class ManifestReader {
                    .last_lines = integer(spec, "anchor_last_n_lines"),
                    .patterns = patterns(spec, "patterns"),
                    .confidence = text(spec, "confidence"),
-                   .source_notes = std::string(file_.optional(spec, "source_notes", json::Type::string).string())};
+                   .source_notes = file_.text(spec, "source_notes")};
     if (rule.bucket != "done" && !agent_state_named(rule.bucket)) {
       file_.fail(spec["bucket"], "\"bucket\" must be one of: working, blocked, idle, done");
     }
     if (rule.bucket != "blocked") return rule;
-    rule.kind = spec.find("kind") != nullptr ? text(spec, "kind") : "permission";
+    rule.kind = file_.text(spec, "kind", "permission");
     if (rule.kind != "permission" && rule.kind != "question") {
       file_.fail(spec["kind"], "\"kind\" must be permission or question");
     }

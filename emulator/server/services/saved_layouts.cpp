@@ -10,8 +10,7 @@ JsonStore layout_store(const os::Path& home) { return {home / ".config" / "ttywi
 
 SavedLayout read_saved_layout(const Document& file) {
   file.allow_only(file.root(), {"schema", "saved_at", "root", "layout"});
-  return {read_layout(file, file.root()), std::string(file.optional(file.root(), "root", json::Type::string).string()),
-          std::string(file.optional(file.root(), "saved_at", json::Type::string).string())};
+  return {read_layout(file, file.root()), file.text(file.root(), "root"), file.text(file.root(), "saved_at")};
 }
 
 SavedLayout load_layout(const os::Path& home, const std::string& name) {

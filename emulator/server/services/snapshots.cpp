@@ -37,11 +37,8 @@ Json saved_windows(const Session& session) {
 std::vector<Snapshot::SavedWorkspace> read_saved_window(const Document& file, const Json& window) {
   std::vector<Snapshot::SavedWorkspace> workspaces;
   for (const Json& entry : file.required(window, "workspaces", json::Type::array).items()) {
-    const auto text = [&](std::string_view key) {
-      return std::string(file.optional(entry, key, json::Type::string).string());
-    };
-    workspaces.push_back({text("title"), text("description"), text("color"),
-                          file.optional(entry, "pinned", json::Type::boolean).is_true(), read_layout(file, entry)});
+    workspaces.push_back({file.text(entry, "title"), file.text(entry, "description"), file.text(entry, "color"),
+                          file.flag(entry, "pinned"), read_layout(file, entry)});
   }
   if (workspaces.empty()) file.fail(window, "a window must have a workspace");
   return workspaces;

@@ -1,5 +1,6 @@
 #include "system/os/platform.hpp"
 
+#include <fcntl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 

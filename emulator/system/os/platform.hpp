@@ -6,7 +6,7 @@
 
 #include "system/os/fd.hpp"
 
-/// The calls that POSIX lacks. Nothing in the project but this and process_table.hpp depends on Linux.
+/// Calls that POSIX lacks. Those that concern other processes are in process_table.hpp.
 namespace ttywire::os {
 
 [[nodiscard]] std::string executable_path();

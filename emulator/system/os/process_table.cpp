@@ -136,6 +136,12 @@ std::string session_starter_terminal(unsigned sessions) {
   return major(device) == pty_major ? "/dev/pts/" + std::to_string(minor(device)) : "";
 }
 
+std::vector<std::string> process_arguments(pid_t pid) {
+  const std::string line = proc_text(proc_path(pid, "cmdline"));
+  const std::vector<std::string_view> words = proc_fields(line, '\0');
+  return {words.begin(), words.end()};
+}
+
 std::string initial_variable(pid_t pid, std::string_view name) {
   const std::string environment = proc_text(proc_path(pid, "environ"));
   const std::string prefix = std::string(name) + '=';
@@ -187,6 +193,7 @@ ProcessEntry process_entry(pid_t pid) {
 
 std::vector<ProcessEntry> all_processes() { return {}; }
 std::string session_starter_terminal(unsigned /*sessions*/) { return {}; }
+std::vector<std::string> process_arguments(pid_t /*pid*/) { return {}; }
 std::string initial_variable(pid_t /*pid*/, std::string_view /*name*/) { return {}; }
 std::optional<ListeningSockets> listening_sockets() { return std::nullopt; }
 std::vector<SocketId> sockets_of(pid_t /*pid*/) { return {}; }

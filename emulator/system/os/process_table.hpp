@@ -35,6 +35,8 @@ struct ProcessEntry {
 /// With more `sessions`, a starter that has no terminal is followed to the starter of its own session.
 [[nodiscard]] std::string session_starter_terminal(unsigned sessions = 1);
 
+/// The process's command line, with its program first. Empty arguments are left out.
+[[nodiscard]] std::vector<std::string> process_arguments(pid_t pid);
 /// From the environment with which the process began.
 [[nodiscard]] std::string initial_variable(pid_t pid, std::string_view name);
 

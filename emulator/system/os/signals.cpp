@@ -27,7 +27,7 @@ struct SignalPipe {
     writer = ends.second.release();
   }
 
-  void ring() const noexcept {
+  void notify() const noexcept {
     const int saved = errno;
     std::string_view byte = "!";
     write_some(writer, byte);
@@ -75,14 +75,14 @@ void catch_interrupts() {
   for (const int number : interrupting_signals()) {
     install_handler(number, [](int caught) {
       interrupt_signal = caught;
-      interrupt_pipe.ring();
+      interrupt_pipe.notify();
     });
   }
 }
 
 void wake_on(std::initializer_list<int> signals) {
   wake_pipe.open();
-  for (const int number : signals) install_handler(number, [](int) { wake_pipe.ring(); });
+  for (const int number : signals) install_handler(number, [](int) { wake_pipe.notify(); });
 }
 
 void poll_once(std::vector<pollfd>& descriptors, Deadline deadline, bool is_interruptible) {
