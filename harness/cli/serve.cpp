@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <filesystem>
+#include <system_error>
+
 #include "api/default_path.hpp"
 #include "api/params.hpp"
 #include "cli/command.hpp"
@@ -91,7 +94,9 @@ class ServeCommand final : public Command {
     options.terminals.has_emitter = known_shell(options.terminals.command_shell).has_value();
     if (scrollback_ > 0) options.terminals.scrollback_rows = scrollback_;
     if (!log_folder_.empty()) {
-      std::filesystem::create_directories(log_folder_);
+      std::error_code error;
+      std::filesystem::create_directories(log_folder_, error);
+      if (error) throw std::system_error(error, "--log-dir: cannot make " + log_folder_);
       options.terminals.log_folder = std::filesystem::absolute(log_folder_);
     }
 

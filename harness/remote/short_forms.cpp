@@ -7,6 +7,7 @@
 
 #include "api/key_param.hpp"
 #include "api/request.hpp"
+#include "base/utf8.hpp"
 #include "remote/agent_forms.hpp"
 #include "remote/assignments.hpp"
 #include "remote/tree_text.hpp"
@@ -30,11 +31,15 @@ FormResult run_send(Client& client, const FormRequest& request) {
   if (request.operands.empty() && request.keys.empty()) throw InputError("give TEXT, --key or --enter");
   // A wrong key must not leave the text typed.
   for (const std::string& key : request.keys) static_cast<void>(api::pressed(key, {}));
-  Json params = request.params;
   Json result;
-  if (!request.operands.empty()) result = client.call("surface.send_text", params.set("text", text_operand(request)));
-  for (const std::string& key : request.keys)
-    result = client.call("surface.send_key", Json(request.params).set("key", key));
+  const auto send = [&](std::string_view method, std::string_view param, const std::string& value) {
+    Json params = request.params;
+    // The focus may move between two requests, as when the first one ends the surface's process.
+    if (!result.is(json::Type::null)) params = Json::object({{"surface_id", result["surface_id"]}});
+    result = client.call(method, params.set(param, value));
+  };
+  if (!request.operands.empty()) send("surface.send_text", "text", text_operand(request));
+  for (const std::string& key : request.keys) send("surface.send_key", "key", key);
   return success(result);
 }
 
@@ -44,9 +49,12 @@ FormResult run_read(Client& client, const FormRequest& request) {
 }
 
 FormResult run_line(Client& client, const FormRequest& request) {
+  std::string command = text_operand(request);
+  // A script on stdin may have been saved on Windows. An argument is taken exactly as it is given.
+  if (request.operands.at(0) == "-") command = replace_all(utf8::without_bom(command), "\r\n", "\n");
   Json result;
   try {
-    result = client.call("surface.run", Json(request.params).set("command", text_operand(request)));
+    result = client.call("surface.run", Json(request.params).set("command", command));
   } catch (const api::Failure& failure) {
     if (failure.data.find("output") == nullptr) throw;
     return {.text = std::string(failure.data["output"].string()),

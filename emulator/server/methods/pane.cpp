@@ -18,7 +18,8 @@ Json pane_with_geometry(const Pane& pane, Frame frame) {
                                         {"width", frame.columns * cell_width},
                                         {"height", frame.rows * cell_height}}));
   if (!pane.selected->is_terminal()) return item;
-  item.set("columns", frame.columns).set("rows", frame.rows);
+  const Pty::Size size = pane.selected->terminal().size();
+  item.set("columns", size.columns).set("rows", size.rows);
   item.set("cell_width_px", cell_width).set("cell_height_px", cell_height);
   return item.set("cell_width", cell_width).set("cell_height", cell_height);
 }

@@ -170,6 +170,10 @@ Json result_of_past_exit(const Call& call) {
 
 Handle surface_wait(const Call& call, const Reply& reply) {
   if (call.params.has("since") && !call.params.has("pattern")) throw bad_param("since", "since needs a pattern");
+  if (call.params.integer("quiet_ms") >= call.params.integer("timeout_ms")) {
+    throw bad_param("quiet_ms", fmt::format("quiet_ms must be less than the timeout, which is {} ms",
+                                            call.params.integer("timeout_ms")));
+  }
   const Json past_exit = result_of_past_exit(call);
   if (past_exit.is(json::Type::null)) return std::make_shared<ConditionWaiter>(call, reply);
   reply.succeed(past_exit);

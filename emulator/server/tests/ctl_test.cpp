@@ -1,3 +1,5 @@
+#include "system/os/signals.hpp"
+#include "system/os/unix_socket.hpp"
 #include "test_server.hpp"
 #include "testing.hpp"
 
@@ -66,6 +68,26 @@ TEST_CASE("server: ctl calls any method with assignments or JSON and names what 
   CHECK(shown(server.call("workspace.sidebar_state", {{"workspace_id", opened["workspace_id"]}})["cwd"]) ==
         elsewhere.string());
   CHECK_THAT(run_ttywire({"ctl", "help", "wait"}).out, Catch::Contains("`timeout_ms`: integer"));
+}
+
+TEST_CASE("server: ctl send presses its keys in the surface that got its text") {
+  const os::TempDir folder;
+  const std::string socket = folder.path() / "socket";
+  const os::Fd listener = os::listen_on(socket, 0600);
+  Running ctl({TTYWIRE_PROGRAM, "ctl", "--socket", socket, "send", "exit", "--enter"},
+              {.environment = {{"HOME", folder.path()}}});
+  std::vector<pollfd> polled{{listener.get(), POLLIN, 0}};
+  os::poll_once(polled, os::Clock::now() + std::chrono::minutes(1), false);
+  const os::Fd connection = os::accept_from(listener.get());
+  std::string requests;
+  while (os::read_more(connection.get(), requests)) {
+    if (!requests.ends_with('\n')) continue;
+    os::write_all(connection.get(), R"({"ok":true,"result":{"surface_id":"surface:7"}})"
+                                    "\n");
+  }
+  CHECK(ctl.finish().status == 0);
+  CHECK_THAT(requests,
+             Catch::Contains(R"({"text":"exit"})") && Catch::Contains(R"({"surface_id":"surface:7","key":"enter"})"));
 }
 
 TEST_CASE("server: ctl sends and reads and waits and hands over") {

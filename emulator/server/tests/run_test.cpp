@@ -120,6 +120,9 @@ TEST_CASE("server: ctl run prints the output, exits with the status, and says wh
   };
   const Outcome failed = run("N=4; echo $N; (exit 9)");
   CHECK(fmt::format("{} {}{}", failed.status, failed.out, failed.err) == "9 4\n");
+  const std::string windows_script = "\xEF\xBB\xBFN=5\r\necho $N.\r\n";
+  CHECK(run_ttywire({"ctl", "--socket", server.socket(), "run", "-"}, {.input = windows_script}).out == "5.\n");
+  CHECK(run("N='\r\n'; echo ${#N}").out == "2\n");
   const Outcome cut = run("seq 20");
   CHECK(cut.out == "15\n16\n17\n18\n19\n20\n");
   CHECK_THAT(cut.err, Catch::Contains("has left the scrollback"));

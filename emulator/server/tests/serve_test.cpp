@@ -91,6 +91,15 @@ TEST_CASE("server: it replaces a dead socket but neither a live one nor any othe
   CHECK(os::is_listening(server.socket()));
 }
 
+TEST_CASE("server: a log folder that cannot be made is named with its flag") {
+  const os::TempDir home;
+  os::replace_file(home.path() / "notes", "mine");
+  const Outcome outcome = run_ttywire({"serve", "--log-dir", home.path() / "notes" / "logs", "--", "true"},
+                                      {.environment = {{"HOME", home.path()}}});
+  CHECK(outcome.status == 3);
+  CHECK_THAT(outcome.err, Catch::Contains("--log-dir: cannot make"));
+}
+
 TEST_CASE("server: without a path both ends use a private folder and ctl prefers the flag and the variables") {
   const os::TempDir runtime;
   const os::Environment base{{"XDG_RUNTIME_DIR", runtime.path()}, {"HOME", runtime.path()}};

@@ -89,6 +89,7 @@ TEST_CASE("server: a resized terminal keeps its size through a split, and mouse 
                            {"surface.send_mouse", R"("row":40, "column":0)", "invalid_params"},
                            {"surface.send_mouse", R"("row":0, "column":0, "action":"move")", "invalid_state"}});
   server.await_text("size=40 90");
+  check_members(server.call("pane.list")["panes"].items().at(0), R"("columns":90, "rows":40)");
   server.call("surface.send_mouse", {{"row", 39}, {"column", 2}, {"button", "right"}, {"modifiers", "ctrl"}});
   server.call("surface.send_mouse", {{"row", 0}, {"column", 1}, {"button", "wheel_down"}});
   server.call("surface.send_bytes", {{"base64", "IQo="}});
