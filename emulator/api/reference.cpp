@@ -12,10 +12,12 @@ namespace {
 
 constexpr std::string_view page_introduction = R"(# Socket methods
 
-`ttywire generate methods` writes this page from the contract that the server checks each request against.
-`ttywire generate contract` gives the same as JSON, and `ttywire ctl help METHOD` one entry. [The socket](socket.md)
-explains the framing, the types, and what a *target* is. In a result, `key?` may be missing, and `pane_id/ref` stands
-for both `pane_id` and `pane_ref`.
+This page lists every method of `ttywire serve`. [The socket](socket.md) explains how to send a request, what the
+types of params mean, and how a method finds its [target](socket.md#objects-and-targets). In a result, `key?` is a key
+that may be missing, and `pane_id/ref` stands for both `pane_id` and `pane_ref`.
+
+`ttywire generate methods` writes this page from the *contract*, against which the server checks each request.
+`ttywire generate contract` prints the contract as JSON, and `ttywire ctl help METHOD` prints one entry.
 )";
 
 std::string code_words(const std::vector<std::string>& words) { return "`" + join(words, "`, `") + "`"; }
@@ -80,13 +82,18 @@ Json param_document(const Param& param) {
 
 std::string method_reference(const Method& method) {
   std::string text = method.summary;
-  if (method.targets) text += " Takes a target.";
-  if (method.focus_intent) text += " May move the focus.";
+  if (method.focus_intent) text += " It may move the focus.";
   std::string facts;
+  std::vector<std::string> targets;
   for (const Param& param : method.params) {
-    if (!is_plain_target(method, param)) facts += param_line(param);
+    if (is_plain_target(method, param)) {
+      targets.push_back(param.name);
+    } else {
+      facts += param_line(param);
+    }
   }
-  if (!method.unused.empty()) facts += fmt::format("- Accepts and does not use {}.\n", code_words(method.unused));
+  if (!targets.empty()) facts += fmt::format("- {}: the optional target.\n", code_words(targets));
+  if (!method.unused.empty()) facts += fmt::format("- Accepts and ignores {}.\n", code_words(method.unused));
   if (!method.one_of.empty()) facts += fmt::format("- Give exactly one of {}.\n", code_words(method.one_of));
   if (!method.result.empty()) facts += fmt::format("- Returns {}.\n", code_words(with_pairs_folded(method.result)));
   if (!method.errors.empty()) facts += fmt::format("- May fail with {}.\n", code_words(method.errors));
@@ -103,7 +110,9 @@ std::string reference_page(const Contract& contract) {
   page += "\n## Errors of any method\n\n| Code | Meaning |\n|---|---|\n";
   for (const auto& [code, meaning] : contract.common_errors())
     page += fmt::format("| `{}` | {} |\n", code, meaning.string());
-  page += "\n## Methods that need a GUI\n\nThese answer `method_not_found`.\n\n| Method | Why |\n|---|---|\n";
+  page +=
+      "\n## Methods that need a GUI\n\nPrograma has these methods. Here they fail with `method_not_found`.\n\n| Method "
+      "| Why |\n|---|---|\n";
   for (const auto& [pattern, why] : contract.left_out()) page += fmt::format("| `{}` | {} |\n", pattern, why.string());
   return page;
 }
