@@ -17,7 +17,7 @@ AccessDenied denial_of(std::string_view line) {
   return AccessDenied(line == not_a_descendant
                           ? "access denied: the server admits only processes that it started; start it with "
                             "--mode automation to admit all of yours, or run your script with `ttywire serve -- SCRIPT`"
-                          : fmt::format("access denied: the server is another user's; {}", other_user_advice));
+                          : fmt::format("access denied: the server belongs to another user; {}", other_user_advice));
 }
 
 /// Throws if a connection's first response refuses the connection, and not the request.

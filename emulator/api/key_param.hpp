@@ -14,7 +14,7 @@ namespace ttywire::api {
   if (!result.bytes.empty()) return std::move(result.bytes);
   throw invalid_params(
       result.unmodifiable.empty()
-          ? fmt::format("No key is named \"{}\"; there are enter, up, ctrl-c and the like", printable(abridge(key, 64)))
+          ? fmt::format("No key is named \"{}\"; examples are enter, up and ctrl-c", printable(abridge(key, 64)))
           : fmt::format("The key {} takes no modifiers", result.unmodifiable),
       Json::object({{"key", key}}));
 }

@@ -21,7 +21,7 @@ namespace {
 
 void expect_size_allowed(const Param& param, std::size_t bytes) {
   if (param.max_bytes && bytes > *param.max_bytes) {
-    refuse_param(param, fmt::format("has {} bytes, and may have {}", bytes, *param.max_bytes));
+    refuse_param(param, fmt::format("has {} bytes, and the limit is {}", bytes, *param.max_bytes));
   }
 }
 

@@ -15,7 +15,7 @@ std::string response_line(const std::optional<Json>& id, bool ok, const Json& bo
 
 std::optional<Failure> fault_in(const json::Parsed& parsed, std::string_view method) {
   if (parsed.pruned) {
-    return Failure("invalid_request", fmt::format("A request may hold {} values, nested {} deep",
+    return Failure("invalid_request", fmt::format("A request may hold at most {} values, nested at most {} deep",
                                                   json::default_max_values, json::max_depth));
   }
   if (method.empty()) return Failure("invalid_request", "method must be a string that is not empty");
@@ -29,7 +29,7 @@ std::optional<Failure> fault_in(const json::Parsed& parsed, std::string_view met
 
 std::optional<Request> read_request(std::string_view line) {
   if (line.size() > max_request_bytes) {
-    const std::string message = fmt::format("A request may have {} bytes", max_request_bytes);
+    const std::string message = fmt::format("The request is over the limit of {} bytes", max_request_bytes);
     return Request{.fault = Failure("payload_too_large", message), .is_fatal = true};
   }
   if (const std::size_t bad = utf8::find_invalid(line); bad != std::string_view::npos) {
@@ -39,7 +39,8 @@ std::optional<Request> read_request(std::string_view line) {
   line = utf8::trim(line);
   if (line.empty()) return std::nullopt;
   if (!line.starts_with('{')) {
-    return Request{.id = Json(), .fault = Failure("v1_removed", R"(Send one JSON object a line: {"method":"..."})")};
+    return Request{.id = Json(),
+                   .fault = Failure("v1_removed", R"(Send one JSON object on each line: {"method":"..."})")};
   }
   const json::Parsed parsed = json::parse(line);
   if (!parsed.value) {

@@ -125,7 +125,7 @@ void attach(api::Client& client, json::Value params, std::string_view detach_key
   const json::Value target = client.call("surface.current", params);
   const std::string_view ref = target["surface_ref"].string();
   if (target["surface_id"].string() == remote::own_surface()) {
-    throw InputError(fmt::format("{} is this very terminal; name another with --surface", ref));
+    throw InputError(fmt::format("{} is the terminal that you are in; name another with --surface", ref));
   }
   params = json::Value::object({{"surface_id", target["surface_id"]}, {"read_only", is_read_only}});
   complain(fmt::format("attaching to {}; {} detaches", ref, detach_key));

@@ -24,7 +24,7 @@ using remote::short_forms;
 using remote::ShortForm;
 
 std::string control_overview(const api::Contract& contract) {
-  std::string text = "Usage: ttywire ctl METHOD [key=value ... | JSON]\n\nShort forms:\n";
+  std::string text = "Usage: ttywire ctl METHOD [key=value ... | JSON]\n\nShort forms, which print plain text:\n";
   for (const ShortForm& form : short_forms()) {
     text += fmt::format("  {:<29}{}\n", fmt::format("{} {}", form.name, form.operands), form.summary);
   }
@@ -40,7 +40,7 @@ std::string control_overview(const api::Contract& contract) {
     text.append(" ").append(name);
     column += name.size() + 1;
   }
-  return text + "\n\n`ttywire ctl help METHOD` describes one, and `ttywire ctl --help` lists the flags.\n";
+  return text + "\n\n`ttywire ctl help METHOD` describes a method, and `ttywire ctl --help` lists the flags.\n";
 }
 
 const ShortForm* short_form_named(std::string_view name) {
@@ -48,11 +48,19 @@ const ShortForm* short_form_named(std::string_view name) {
   return found == short_forms().end() ? nullptr : &*found;
 }
 
+InputError unknown_name(std::string_view name) {
+  return InputError(
+      fmt::format("there is no method or short form {}; `ttywire ctl help` lists them", shell_quote(name)));
+}
+
 std::string control_help(const api::Contract& contract, const std::string& topic) {
   const ShortForm* form = short_form_named(topic);
   const api::Method* method = contract.find(form != nullptr ? form->method : topic);
-  if (method == nullptr) throw InputError(fmt::format("there is no method {}; `ttywire ctl help` lists them", topic));
-  const std::string lead = form == nullptr ? "" : fmt::format("{}. It takes the params of ", form->summary);
+  if (method == nullptr) throw unknown_name(topic);
+  const std::string lead =
+      form == nullptr
+          ? ""
+          : fmt::format("{}.\nIt also takes the params of the method below, as key=value.\n\n", form->summary);
   return fmt::format("{}{}: {}", lead, method->name, api::method_reference(*method));
 }
 
@@ -87,33 +95,41 @@ void warn_if_not_own_surface(api::Client& client) {
 class CtlCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.positional("METHOD", method_, "A method, a short form such as run, send, read or wait, or help");
+    arguments.positional("METHOD", method_,
+                         "A short form such as run, send, read or wait, or a method; `help` lists both");
     arguments.operands("ARGUMENTS", words_,
-                       "A short form's operands; then key=value for each param, or one JSON object");
-    arguments.list("--socket", "PATH", sockets_, "The server (default: $PROGRAMA_SOCKET_PATH, $PROGRAMA_SOCKET, ours)");
-    arguments.text("--password", "TEXT", password_, "For password mode (default: $PROGRAMA_SOCKET_PASSWORD, the file)");
-    arguments.list("--surface", "ID", surfaces_, "The surface, such as surface:2 or self (default: the focused one)");
-    arguments.list("--workspace", "ID", workspaces_, "The workspace (default: the selected one)");
+                       "The short form's operands, then the params as key=value or as one JSON object");
+    arguments.list("--socket", "PATH", sockets_,
+                   "The server's socket (default: $PROGRAMA_SOCKET_PATH, or the default of `serve`)");
+    arguments.text("--password", "TEXT", password_,
+                   "The server's password (default: $PROGRAMA_SOCKET_PASSWORD, or the password file)");
+    arguments.list("--surface", "ID", surfaces_,
+                   "The terminal to act on, such as surface:2 or self (default: the focused one)");
+    arguments.list("--workspace", "ID", workspaces_, "The workspace to act on (default: the selected one)");
     arguments.number("--timeout", "SECONDS", timeout_, 3600,
-                     "For wait (default: 30), and run and prompt (default: 120)");
-    arguments.count("--lines", "N", lines_, 1'000'000, "How many last lines to read, search or hand over");
-    arguments.list("--pattern", "REGEX", patterns_, "Wait until this RE2 pattern matches; text already there counts");
+                     "When to give up (default: 30 for wait, 120 for run and prompt)");
+    arguments.count("--lines", "N", lines_, 1'000'000,
+                    "For read, wait and handoff: use the last N lines, including the scrollback");
+    arguments.list("--pattern", "REGEX", patterns_,
+                   "For wait: until this RE2 pattern matches; text that is already there counts");
     arguments.choice("--since", {"now", "input"}, since_,
-                     "For --pattern: only output from now on, or since the last input");
-    arguments.number("--quiet", "SECONDS", quiet_, 3600, "Wait until the screen has not changed for so long");
-    arguments.choice("--agent-state", {"idle", "working", "blocked", "any_change"}, agent_state_, "Wait for the agent");
-    arguments.text("--program-state", "STATE", program_state_, "Wait for this state of OSC 7501, such as done");
-    arguments.flag("--exit", exit_, "Wait until the surface's process exits");
+                     "For --pattern: search only the output from now on, or since the last input");
+    arguments.number("--quiet", "SECONDS", quiet_, 3600, "For wait: until the screen has not changed for this long");
+    arguments.choice("--agent-state", {"idle", "working", "blocked", "any_change"}, agent_state_,
+                     "For wait: until the agent is in this state");
+    arguments.text("--program-state", "STATE", program_state_,
+                   "For wait: until the program reports this state by OSC 7501, such as done");
+    arguments.flag("--exit", exit_, "For wait: until the surface's process exits");
     arguments.list("--key", "NAME", request_.keys, "For send: a key to press, such as ctrl-c; may be repeated");
     arguments.flag("--enter", enter_, "For send: press Return last");
-    arguments.flag("--or-blocked", request_.or_blocked, "For prompt: also return when the agent needs an answer");
+    arguments.flag("--or-blocked", or_blocked_, "For prompt: also return when the agent needs an answer");
     arguments.flag("--when-idle", when_idle_, "For prompt: wait for the agent's input box before typing");
     arguments.flag("--answer-prompt", answer_prompt_, "For prompt: type even into an open permission dialog");
     arguments.flag("--force", request_.force, "For agent-detection: replace a manifest that exists");
-    arguments.flag("--read-only", read_only_, "For attach: only watch");
-    arguments.text("--detach-key", "NAME", detach_key_, "For attach: the key that ends it (default: ctrl-])");
+    arguments.flag("--read-only", read_only_, "For attach: watch without typing");
+    arguments.text("--detach-key", "NAME", detach_key_, "For attach: the key that detaches (default: ctrl-])");
     arguments.choice("--format", {"text", "json", "ansi", "svg"}, format_,
-                     "With json, a short form prints the method's result; ansi and svg show read in colour");
+                     "json: print the method's result. ansi and svg: for read, print the screen in colour");
   }
 
   int run() override {
@@ -129,6 +145,8 @@ class CtlCommand final : public Command {
     const ShortForm* form = short_form_named(method_);
     const std::optional<api::Method> known = api::built_in_method(form != nullptr ? form->method : method_);
     const api::Method* method = known ? &*known : nullptr;
+    // A name with a dot may be a method of another server.
+    if (method == nullptr && !contains(method_, ".")) throw unknown_name(method_);
     prepare(form, method);
     api::Client client =
         remote::connect(sockets_.empty() ? "" : sockets_[0], password_, remote::answer_limit(method, request_.params));
@@ -167,13 +185,10 @@ class CtlCommand final : public Command {
     if (!sockets_.empty() && sockets_[0].empty()) throw InputError("--socket is empty");
     if (enter_) request_.keys.emplace_back("enter");
     if (!request_.keys.empty() && method_ != "send") throw InputError("--key and --enter belong to `ctl send`");
-    if (request_.or_blocked && method_ != "prompt") throw InputError("--or-blocked belongs to `ctl prompt`");
     if (request_.force && method_ != "agent-detection") throw InputError("--force belongs to `ctl agent-detection`");
     if (is_in_colour() && method_ != "read")
       throw InputError(fmt::format("--format {} belongs to `ctl read`", format_));
-    if ((read_only_ || !detach_key_.empty()) && method_ != "attach") {
-      throw InputError("--read-only and --detach-key belong to `ctl attach`");
-    }
+    if (!detach_key_.empty() && method_ != "attach") throw InputError("--detach-key belongs to `ctl attach`");
 
     auto word = words_.begin();
     // The text of `send`, `run` and `prompt` may well look like a param.
@@ -182,7 +197,7 @@ class CtlCommand final : public Command {
       request_.operands.push_back(*word);
     }
     if (form != nullptr && request_.operands.size() < form->min_operands) {
-      throw InputError(fmt::format("the form is: ttywire ctl {} {}", form->name, form->operands));
+      throw InputError(fmt::format("usage: ttywire ctl {} {}", form->name, form->operands));
     }
     request_.params = remote::read_assignments(method, {word, words_.end()});
     const json::Value flagged = remote::read_assignments(method, flag_assignments(method));
@@ -206,6 +221,7 @@ class CtlCommand final : public Command {
     if (is_in_colour()) words.push_back("render=" + format_);
     if (read_only_) words.emplace_back("read_only=true");
     if (exit_) words.emplace_back("exit=true");
+    if (or_blocked_) words.emplace_back("or_blocked=true");
     if (when_idle_) words.emplace_back("when_idle=true");
     if (answer_prompt_) words.emplace_back("answer_prompt=true");
     return words;
@@ -229,6 +245,7 @@ class CtlCommand final : public Command {
   std::string detach_key_;
   bool exit_ = false;
   bool enter_ = false;
+  bool or_blocked_ = false;
   bool when_idle_ = false;
   bool answer_prompt_ = false;
   std::string format_ = "text";

@@ -65,16 +65,19 @@ class ServeCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.text("--socket", "PATH", socket_,
-                   "Where to listen (default: where `ctl` looks; for a script, a new place)");
+                   "Where to listen (default: $XDG_RUNTIME_DIR/ttywire/control.sock; with COMMAND, a new socket)");
     arguments.text("--mode", "MODE", mode_,
-                   "Who may connect: programaOnly (default), automation, password, allowAll, off");
-    arguments.text("--shell", "SHELL", shell_, "What each terminal runs (default: $SHELL)");
-    arguments.list("--size", "COLUMNSxROWS", size_, "The size of a workspace (default: 120x40)");
-    arguments.count("--scrollback", "ROWS", scrollback_, 1'000'000, "How many rows a terminal keeps (default: 10000)");
-    arguments.text("--log-dir", "DIR", log_folder_, "Save each terminal's whole output there, as SURFACE_ID.cast");
-    arguments.flag("--checksums", checksums_, "Answer DECRQCRA, which lets a program read its screen; for test suites");
-    arguments.flag("--tmux", tmux_, "Give its terminals a `tmux` whose panes are surfaces, as for Claude Code's teams");
-    arguments.command(script_, "A script to run against the server, which exits with its status");
+                   "Who may connect: programaOnly (the default: processes that it started), automation (all your "
+                   "processes), password, allowAll or off");
+    arguments.text("--shell", "SHELL", shell_, "The shell that each terminal runs (default: $SHELL)");
+    arguments.list("--size", "COLUMNSxROWS", size_, "The size of a terminal that is not split (default: 120x40)");
+    arguments.count("--scrollback", "ROWS", scrollback_, 1'000'000,
+                    "How many rows of scrollback each terminal keeps (default: 10000)");
+    arguments.text("--log-dir", "DIR", log_folder_, "Save each terminal's whole output as DIR/SURFACE_ID.cast");
+    arguments.flag("--checksums", checksums_,
+                   "Answer screen checksum queries (DECRQCRA), which let a program read its screen");
+    arguments.flag("--tmux", tmux_, "Put `ttywire tmux` on each terminal's PATH as `tmux`, for Claude Code's teams");
+    arguments.command(script_, "Run this command against the server, then stop and exit with its status");
   }
 
   int run() override {

@@ -58,7 +58,7 @@ std::string_view own_surface() { return os::environment_variable("PROGRAMA_SURFA
 
 std::string_view surface_argument(std::string_view word) {
   if (word != "self") return word;
-  if (own_surface().empty()) throw InputError("self names no surface here, since PROGRAMA_SURFACE_ID is not set");
+  if (own_surface().empty()) throw InputError("`self` works only inside a surface, and PROGRAMA_SURFACE_ID is not set");
   return own_surface();
 }
 

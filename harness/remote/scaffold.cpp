@@ -61,7 +61,7 @@ Json manifest_file(const std::string& id, const Json& listed, std::string_view s
 }  // namespace
 
 FormResult run_agent_detection(api::Client& client, const FormRequest& request) {
-  if (request.operands.at(0) != "scaffold") throw InputError("the form is: ttywire ctl agent-detection scaffold ID");
+  if (request.operands.at(0) != "scaffold") throw InputError("usage: ttywire ctl agent-detection scaffold ID");
   const std::string& id = request.operands.at(1);
   if (!is_manifest_id(id)) throw InputError("an ID is made of lower-case letters, digits, - and _");
   const os::Path file = api::config_folder(os::home_folder()) / "agent-detection" / (id + ".json");
@@ -70,10 +70,11 @@ FormResult run_agent_detection(api::Client& client, const FormRequest& request) 
   const std::vector<Json>& manifests = list["manifests"].items();
   const auto loaded = std::ranges::find(manifests, id, [](const Json& each) { return each["agent"].string(); });
   if (!request.force && std::filesystem::exists(file)) {
-    return {.error = fmt::format("{} exists; --force writes it anew", file.string())};
+    return {.error = fmt::format("{} exists; --force overwrites it", file.string())};
   }
   if (!request.force && loaded != manifests.end()) {
-    return {.error = fmt::format("{} has a manifest already; --force writes a copy, which then replaces it", id)};
+    return {.error = fmt::format("{} already has a manifest; --force writes a copy for you to edit, which overrides it",
+                                 id)};
   }
   const Json screen = client.call("surface.read_text", request.params);
   const Json listed = loaded != manifests.end() ? *loaded : empty_manifest(id);

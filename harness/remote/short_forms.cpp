@@ -67,7 +67,7 @@ FormResult run_line(Client& client, const FormRequest& request) {
   if (const std::optional<std::int64_t> code = result["exit_code"].integer()) {
     outcome.status = *code >= 0 && *code <= UINT8_MAX ? static_cast<int>(*code) : 1;
   } else {
-    outcome.error = result.find("outcome") != nullptr ? closed_first(result).error : "the shell reported no exit code";
+    outcome.error = result.find("outcome") != nullptr ? closed_early(result).error : "the shell reported no exit code";
   }
   return outcome;
 }
@@ -77,7 +77,7 @@ FormResult run_wait(Client& client, const FormRequest& request) {
   std::string seen;
   for (const char* key : {"match", "state", "program_state"}) seen += result[key].string();
   const bool is_lost = result["outcome"].string() == "closed" && result["condition"].string() != "exit";
-  FormResult outcome = is_lost ? closed_first(result) : success(result, seen);
+  FormResult outcome = is_lost ? closed_early(result) : success(result, seen);
   if (const std::optional<std::int64_t> code = result["exit_code"].integer()) {
     outcome.remark = fmt::format("{} has exited with status {}", result["surface_ref"].string(), *code);
   }
@@ -90,7 +90,7 @@ FormResult run_watch(Client& client, const FormRequest& request) {
   if (classes.empty()) classes = {"agent_state", "needs_input", "workspace_lifecycle"};
   if (request.operands.empty() && params.find("surface_ids") != nullptr) classes.emplace_back("output");
   if (std::ranges::count(classes, "output") > 0 && params.find("surface_ids") == nullptr) {
-    params.set("surface_ids", Json::array({targeted_surface(client, Json::object())}));
+    params.set("surface_ids", Json::array({client.call("surface.current")["surface_id"]}));
   }
   if (params.find("classes") == nullptr) params.set("classes", Json::array({classes.begin(), classes.end()}));
   client.call("subscribe", params);
@@ -116,19 +116,21 @@ FormResult run_tree(Client& client, const FormRequest& request) {
 }
 
 constexpr auto forms = std::to_array<ShortForm>({
-    {"send", "[TEXT]", 0, 1, "surface.send_text", "Type the text, then press any --key and --enter", run_send},
-    {"read", "", 0, 0, "surface.read_text", "Print the screen, or the last --lines with the scrollback", run_read},
+    {"send", "[TEXT]", 0, 1, "surface.send_text", "Type the text, then press each --key, then Return if --enter",
+     run_send},
+    {"read", "", 0, 0, "surface.read_text", "Print the screen, or the last --lines of screen and scrollback", run_read},
     {"wait", "", 0, 0, "surface.wait", "Wait for --pattern, --quiet, --agent-state, --program-state or --exit",
      run_wait},
     {"run", "LINE", 1, 1, "surface.run", "Run a shell command, print its output, and exit with its status", run_line},
     {"attach", "", 0, 0, "surface.attach", "Show a surface in this terminal, and type into it", nullptr},
     {"prompt", "TEXT", 1, 1, "agent.prompt", "Submit a prompt, wait for the agent, and print its state", run_prompt},
-    {"watch", "[CLASS...]", 0, 4, "subscribe", "Print events as JSON lines; with --surface, its output too", run_watch},
+    {"watch", "[CLASS...]", 0, 4, "subscribe", "Print events as JSON lines; --surface adds that surface's output",
+     run_watch},
     {"handoff", "FROM TO", 2, 2, "surface.read_text", "Paste the last 200 lines of one surface into another",
      run_handoff},
     {"tree", "", 0, 0, "system.tree", "Show every window, workspace, pane and surface", run_tree},
-    {"agent-detection", "scaffold ID", 2, 2, "surface.read_text", "Start a detection manifest from the screen",
-     run_agent_detection},
+    {"agent-detection", "scaffold ID", 2, 2, "surface.read_text",
+     "Write a new detection manifest, with a copy of the screen", run_agent_detection},
 });
 
 }  // namespace
@@ -138,12 +140,8 @@ std::string text_operand(const FormRequest& request) {
   return word == "-" ? os::read_file("-", api::max_request_bytes) : word;
 }
 
-FormResult closed_first(const Json& result) {
-  return {.json = result, .error = fmt::format("{} closed first", result["surface_ref"].string())};
-}
-
-Json targeted_surface(Client& client, Json params) {
-  return client.call("surface.read_text", params.set("lines", 1))["surface_id"];
+FormResult closed_early(const Json& result) {
+  return {.json = result, .error = fmt::format("{} closed during the wait", result["surface_ref"].string())};
 }
 
 std::span<const ShortForm> short_forms() noexcept { return forms; }

@@ -14,7 +14,6 @@ struct FormRequest {
   std::vector<std::string> operands;
   json::Value params;  ///< For the form's method.
   std::vector<std::string> keys;
-  bool or_blocked = false;
   bool force = false;
 };
 
@@ -44,8 +43,6 @@ struct ShortForm {
 /// The first operand, or stdin if that is `-`.
 [[nodiscard]] std::string text_operand(const FormRequest& request);
 /// The failure for a result whose `outcome` is `closed`.
-[[nodiscard]] FormResult closed_first(const json::Value& result);
-/// The UUID of the surface that the params target.
-[[nodiscard]] json::Value targeted_surface(api::Client& client, json::Value params);
+[[nodiscard]] FormResult closed_early(const json::Value& result);
 
 }  // namespace ttywire::remote

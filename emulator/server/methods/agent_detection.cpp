@@ -59,7 +59,7 @@ Json agent_detection_classify(const Call& call) {
   const std::string requested = call.params.text("agent");
   const Manifest* manifest = requested.empty() ? set.recognize(screen) : set.find(requested);
   if (manifest == nullptr && !requested.empty()) {
-    throw not_found(fmt::format("No manifest is {}; agent.detection.list names those that were rejected", requested),
+    throw not_found(fmt::format("No manifest has the id {}; agent.detection.list shows any rejected files", requested),
                     Json::object({{"agent", requested}}));
   }
   Json result = ids_of({&call.workspace(), &call.surface()}).set("requested_agent", text_or_null(requested));

@@ -60,7 +60,7 @@ class PromptWaiter : SurfaceWaiter {
     return obstacle == Obstacle::none && seems_idle && state() == AgentState::idle;
   }
 
-  /// The input box is back, and the state from before is about to end. Its end must not pass for that of the new turn.
+  /// The input box is back, and the state from before is about to end. That must not count as the end of the new turn.
   [[nodiscard]] bool is_state_outdated() const {
     const AgentStateArbiter& arbiter = surface.arbiter;
     return state() != AgentState::idle && guard_.screen().state == AgentState::idle &&
@@ -123,7 +123,7 @@ class PromptWaiter : SurfaceWaiter {
     if (when_idle_ && guard_.screen().state == AgentState::idle) repeat_return_if_ignored(surface.terminal().text());
   }
 
-  /// An agent that is still starting may take the text and drop the Return, as OpenCode 2 does. Any sign of life ends
+  /// An agent that is still starting may take the text and drop the Return, as OpenCode 2 does. Any activity ends
   /// the repeats, and so does an unread Return, since a dialog could get the one behind it.
   void repeat_return_if_ignored(const std::string& screen) {
     LiveTerminal& terminal = surface.terminal();
@@ -153,13 +153,13 @@ class PromptWaiter : SurfaceWaiter {
 
   void follow_exit(std::optional<int> exit_code) {
     if (phase_ != Phase::submitted || (is_shell_command_ && exit_code.value_or(0) == 0)) return;
-    // It may have been told to exit. Where no status tells, only a slash command or a single word passes for that.
+    // The prompt may have told it to exit. Without a status, assume so only for a slash command or a single word.
     const bool seems_command = prompt_.starts_with('/') || prompt_.find_first_of(" \n") == std::string::npos;
     if (!has_worked_ && (exit_code ? *exit_code == 0 : seems_command)) return;
     Json data = ids_of({&surface}).set("turn", "died").set("working_observed", has_worked_);
     data.set("exit_code", exit_code ? Json(*exit_code) : Json());
     const std::string status = exit_code ? fmt::format(", with status {}", *exit_code) : "";
-    fail({"agent_died", fmt::format("The agent in {} ended before its turn did{}", surface.ref, status), data});
+    fail({"agent_died", fmt::format("The agent in {} exited in the middle of its turn{}", surface.ref, status), data});
   }
 
   void end_with_surface() {

@@ -53,7 +53,7 @@ Object* Call::named(api::Kind kind, std::string_view key) const {
   if (!params.has(key)) return nullptr;
   Object* object = session.registry().find(kind, params[key].string());
   if (object == nullptr) {
-    throw not_found(fmt::format("No {} is {}", name(kind), params[key].string()),
+    throw not_found(fmt::format("No {} has the id {}", name(kind), params[key].string()),
                     Json::object({{std::string(key), params[key]}}));
   }
   return object;

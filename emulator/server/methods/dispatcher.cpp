@@ -15,7 +15,7 @@ void expect_handles_resolve(const Call& call) {
     if (!param.list) static_cast<void>(call.named(param.kind, param.name));
     for (const Json& handle : call.params[param.name].items()) {
       if (call.session.registry().find(param.kind, handle.string()) != nullptr) continue;
-      throw not_found(fmt::format("No {} is {}", name(param.kind), handle.string()));
+      throw not_found(fmt::format("No {} has the id {}", name(param.kind), handle.string()));
     }
   }
 }
@@ -62,7 +62,7 @@ Failure Dispatcher::unknown_method(std::string_view name) const {
       return {"method_not_found", fmt::format("This headless server has no {}: {}", shown, reason.string())};
     }
   }
-  return {"method_not_found", fmt::format("Unknown method {}; system.capabilities lists them", shown)};
+  return {"method_not_found", fmt::format("Unknown method {}; system.capabilities lists the methods", shown)};
 }
 
 }  // namespace ttywire::server

@@ -37,7 +37,7 @@ Json surface_send_paste(const Call& call) {
 
 Json surface_send_bytes(const Call& call) {
   const std::optional<std::string> bytes = base64::decode(call.params["base64"].string());
-  if (!bytes) throw bad_param("base64", "base64 must be in base64");
+  if (!bytes) throw bad_param("base64", "base64 is not valid Base64");
   return send_to_target(call, *bytes);
 }
 

@@ -31,14 +31,14 @@ std::size_t occurrences(std::string_view screen, std::string_view part) {
 
 /// How often the screen shows the start of a text, or the placeholder that agents put for a long paste. Only a rise
 /// shows that the text was taken, since a menu or an earlier prompt may have the same words.
-std::size_t sightings(std::string_view screen, std::string_view text) {
+std::size_t times_shown(std::string_view screen, std::string_view text) {
   constexpr std::size_t start_length = 16;
   text = utf8::trim(text.substr(text.starts_with('!') ? 1 : 0));  // Agents draw the sign for a shell command apart.
   const std::string_view start = utf8::trim(utf8::head(text.substr(0, utf8::find_control(text)), start_length));
   return occurrences(screen, start) + occurrences(screen, "[Pasted");
 }
 
-/// The row of a numbered menu that a Return would choose, or empty. To choose none of the others is no choice.
+/// The row of a numbered menu that a Return would choose, or empty. "None of the above" does not count.
 std::string_view highlighted_choice(std::string_view screen) {
   static const Pattern highlight(R"(^[ │┃]*[›❯●] \d+\. )");
   std::string_view choice;
@@ -60,7 +60,7 @@ struct PromptGuard::Typing {
   bool must_be_read = false;  ///< It is for the running program, and never for the shell after it.
 
   [[nodiscard]] bool is_shown_on(std::string_view screen) const {
-    return is_key ? screen != old_screen : sightings(screen, text) > sightings(old_screen, text);
+    return is_key ? screen != old_screen : times_shown(screen, text) > times_shown(old_screen, text);
   }
 };
 
@@ -161,9 +161,9 @@ std::optional<Failure> PromptGuard::reason_against_return(const Typing& typing, 
   const std::string screen = surface_.terminal().text();
   const bool is_shown = typing.is_shown_on(screen);
   // The text itself can change the input box past recognition, as by opening a list of commands.
-  const bool is_own_doing = obstacle == Obstacle::other_screen && is_shown && !surface_.is_agent_displaced();
+  const bool is_caused_by_text = obstacle == Obstacle::other_screen && is_shown && !surface_.is_agent_displaced();
   const bool is_new_dialog = is_dialog(obstacle) && obstacle != typing.old_obstacle;
-  if (is_new_dialog || !(allows_text() || is_own_doing)) return refusal(dropped);
+  if (is_new_dialog || !(allows_text() || is_caused_by_text)) return refusal(dropped);
   if (typing.must_be_read && (is_unread || surface_.is_shell_reading())) {
     return not_ready(fmt::format("runs no program that reads its input; {}", dropped));
   }
@@ -173,8 +173,8 @@ std::optional<Failure> PromptGuard::reason_against_return(const Typing& typing, 
   const std::string_view choice = typing.is_key ? std::string_view() : highlighted_choice(typing.old_screen);
   if (is_shown && (choice.empty() || choice != highlighted_choice(screen))) return std::nullopt;
   return refusal(
-      fmt::format("it {}, so Return was not pressed. Give the number of a choice as the prompt, or send keys",
-                  is_shown ? "holds the text as a note on a choice that was not asked for" : "did not show the text"));
+      fmt::format("the dialog {}, so Return was not pressed. Give the number of a choice as the prompt, or send keys",
+                  is_shown ? "took the text as a note on the highlighted choice" : "did not show the text"));
 }
 
 }  // namespace ttywire::server

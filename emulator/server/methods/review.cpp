@@ -35,7 +35,7 @@ Surface& reviewed_terminal(const Session& session, const std::string& id) {
 const Surface& review_panel(const Call& call) {
   const Surface& target = call.surface();
   if (call.app.reviews.find(target.id) != nullptr) return target;
-  if (call.params.has("surface_id")) throw not_found(target.ref + " is no review panel");
+  if (call.params.has("surface_id")) throw not_found(target.ref + " is not a review panel");
   for (const Surface* surface : target.workspace().surfaces()) {
     if (call.app.reviews.find(surface->id) != nullptr) return *surface;
   }

@@ -72,20 +72,19 @@ class RunWaiter : SurfaceWaiter {
   }
 
   [[nodiscard]] bool is_starting(State state) const {
-    return state == State::unheard && surface.shell_prompt.expects_shell();
+    return state == State::no_prompt && surface.shell_prompt.expects_shell();
   }
 
   [[nodiscard]] Failure refusal(State state) const {
-    if (state == State::unheard) {
-      return {"not_supported",
-              fmt::format("No shell in {} reports its prompts; nothing was sent. bash, zsh and fish do "
-                          "as the server starts them; for anything else, use surface.send_text",
-                          surface.ref)};
+    if (state == State::no_prompt) {
+      return {"not_supported", fmt::format("No shell in {} reports its prompts; nothing was sent. The server sets this "
+                                           "up for bash, zsh and fish. For any other program, use surface.send_text",
+                                           surface.ref)};
     }
     std::string cause = "has not settled at its prompt";
     if (state == State::has_draft) cause = "has text typed at its prompt, which ctrl-c clears";
     if (state == State::unanswered) cause = "has shown no new prompt since its last line, which may be unfinished";
-    if (state == State::running) cause = "is running " + quoted_command(active_block());
+    if (state == State::running) cause = fmt::format("is running `{}`", quoted_command(active_block()));
     return {"terminal_busy", fmt::format("{} {}; nothing was sent", surface.ref, cause)};
   }
 

@@ -94,7 +94,7 @@ Json surface_log(const Call& call) {
   std::unique_ptr<OutputLog>& log = call.surface().terminal().log;
   if (call.params.has("path")) {
     if (log)
-      throw Failure("invalid_state", fmt::format("{} is logging to {} already", call.surface().ref, log->path()));
+      throw Failure("invalid_state", fmt::format("{} is already logging to {}", call.surface().ref, log->path()));
     log = new_log(call);
     return place_of(call.surface()).set("path", log->path());
   }

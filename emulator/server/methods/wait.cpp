@@ -73,7 +73,7 @@ class ConditionWaiter : SurfaceWaiter {
     });
   }
 
-  /// A pattern gets a last search first, since one may be owed or under way.
+  /// A pattern gets a last search first, since one may be pending or under way.
   void give_up(const Loop::Callback& answer) {
     if (std::exchange(is_giving_up_, true)) return;
     if (next_search_) {

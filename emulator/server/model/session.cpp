@@ -69,7 +69,7 @@ std::vector<Surface*> Session::surfaces() const {
 
 void Session::expect_room(std::size_t more_surfaces) const {
   if (surfaces().size() + more_surfaces > max_surfaces) {
-    throw Failure("unavailable", fmt::format("A server may have {} surfaces, and this would make more", max_surfaces));
+    throw Failure("unavailable", fmt::format("The server would exceed the maximum of {} surfaces", max_surfaces));
   }
 }
 

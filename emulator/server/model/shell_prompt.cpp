@@ -34,8 +34,8 @@ std::string spelling_outside_quotes(char byte) {
   return (code < ' ' && byte != '\n') || code == 0x7F ? fmt::format(R"sh('"$(printf '\{:03o}')"')sh", code) : "";
 }
 
-}  // namespace
-
+/// A line for bash, zsh and fish that runs `command`, and after which each of them shows a new prompt, even if the
+/// command has several lines, is unfinished or has a syntax error. All but a list of plain words goes through `eval`.
 std::string one_shell_line(std::string_view command) {
   if (is_list_of_plain_words(command)) return std::string(command);
   std::string line(eval_opening);
@@ -45,6 +45,8 @@ std::string one_shell_line(std::string_view command) {
   }
   return line + '\'';
 }
+
+}  // namespace
 
 std::string command_of_shell_line(std::string_view line) {
   if (!line.starts_with(eval_opening)) return std::string(line);
@@ -71,7 +73,7 @@ void ShellPrompt::follow(LiveTerminal& terminal, bool expects_shell) {
 ShellPrompt::State ShellPrompt::state() const {
   const lifecycle::Phase phase = terminal_->core().phase();
   if (phase == lifecycle::Phase::executing) return State::running;
-  if (!has_prompted_) return State::unheard;
+  if (!has_prompted_) return State::no_prompt;
   if (phase != lifecycle::Phase::at_prompt) return State::settling;
   const LiveTerminal::LastInput& input = terminal_->last_input();
   if (input.number > input_at_prompt_ && input.last_byte == '\r') return State::unanswered;
@@ -99,7 +101,7 @@ void ShellPrompt::enter(std::string_view command) {
   const bool has_eval = shell_ == "bash" || shell_ == "zsh" || shell_ == "fish";
   if (!has_eval && utf8::find_control(command) < command.size()) {
     throw Failure("not_supported",
-                  "This shell would not take a line break, a tab or another control as part of one command; nothing "
+                  "In this shell, a command cannot hold a line break, a tab or another control character; nothing "
                   "was sent");
   }
   const std::string line = has_eval ? one_shell_line(command) : std::string(command);

@@ -20,7 +20,7 @@ class ShellPrompt {
   static constexpr std::chrono::milliseconds settling_time{100};
 
   enum class State : std::uint8_t {
-    unheard,     ///< No shell has reported a prompt.
+    no_prompt,   ///< No shell has reported a prompt.
     running,     ///< A command runs.
     unanswered,  ///< A line was entered, and neither a command nor a new prompt has followed.
     has_draft,   ///< Something is typed at the prompt.
@@ -69,10 +69,7 @@ class ShellPrompt {
   std::optional<std::string> entered_among_others_;
 };
 
-/// A line for bash, zsh and fish that runs `command`, and after which each of them shows a new prompt, even if the
-/// command has several lines, is unfinished or is no valid syntax. All but a list of plain words goes through `eval`.
-[[nodiscard]] std::string one_shell_line(std::string_view command);
-/// The reverse. Any other line is returned as it is.
+/// The command inside a line that `ShellPrompt::enter` wrapped in `eval`. Any other line is returned as it is.
 [[nodiscard]] std::string command_of_shell_line(std::string_view line);
 
 }  // namespace ttywire::server

@@ -26,7 +26,7 @@ Telemetry Workspace::telemetry() const {
 
 void Workspace::expect_room(std::size_t more_panes) const {
   if (panes.size() + more_panes <= max_panes) return;
-  const char* fault = panes.size() == max_panes ? "already has" : "would pass";
+  const char* fault = panes.size() == max_panes ? "already has" : "would exceed";
   throw Failure("limit_reached", fmt::format("Workspace {} the maximum of {} panes", fault, max_panes),
                 Json::object({{"max_panes", max_panes}}));
 }

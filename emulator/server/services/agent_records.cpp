@@ -81,7 +81,8 @@ std::vector<const AgentRecord*> AgentRecords::in(const Workspace& workspace) con
 
 AgentRecord& AgentRecords::get(std::string_view id) {
   const auto found = std::ranges::find(records_, record_id(id), &AgentRecord::id);
-  if (found == records_.end()) throw not_found(fmt::format("No agent is {}", id), Json::object({{"agent_id", id}}));
+  if (found == records_.end())
+    throw not_found(fmt::format("No agent has the id {}", id), Json::object({{"agent_id", id}}));
   return *found;
 }
 

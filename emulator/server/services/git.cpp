@@ -84,7 +84,7 @@ void GitJob::commit() {
 }
 
 Failure no_repository(const std::string& code, const os::Path& folder, const ChildOutput& output) {
-  return {code, fmt::format("{} is in no git working tree: {}", folder.string(), complaint_of(output)),
+  return {code, fmt::format("{} is not in a git working tree: {}", folder.string(), complaint_of(output)),
           Json::object({{"path", folder.string()}})};
 }
 

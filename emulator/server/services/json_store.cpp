@@ -48,7 +48,8 @@ bool is_draft(const os::Path& path) {
 os::Path JsonStore::path_of(std::string_view name) const {
   if (is_valid_file_name(name)) return folder_ / (std::string(name) + ".json");
   throw Failure("invalid_name",
-                fmt::format("A {}'s name has at most {} bytes, no slash, backslash or control, and no dot at its start",
+                fmt::format("A {}'s name may have at most {} bytes. It must not hold a slash, a backslash or a control "
+                            "character, or begin with a dot",
                             noun_, max_name_bytes));
 }
 

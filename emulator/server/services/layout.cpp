@@ -122,7 +122,7 @@ Layout read_layout(const Document& file, const Json& holder) {
   Layout layout = read_layout_node(file, file.required(holder, "layout", json::Type::object));
   if (layout.pane_count() > Workspace::max_panes) {
     file.fail(holder["layout"],
-              fmt::format("it has {} panes, and a workspace may have {}", layout.pane_count(), Workspace::max_panes));
+              fmt::format("the layout has {} panes, and the limit is {}", layout.pane_count(), Workspace::max_panes));
   }
   return layout;
 }

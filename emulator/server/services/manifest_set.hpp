@@ -35,7 +35,7 @@ class ManifestSet {
 
   // Each is null if there is none.
   [[nodiscard]] const Manifest* find(std::string_view agent) const;
-  /// The first by id that recognises the screen.
+  /// Of those that recognise the screen, the first by id that also finds a state, or else the first.
   [[nodiscard]] const Manifest* recognize(std::string_view screen) const;
 
  private:

@@ -116,7 +116,7 @@ Ports PortScanner::ports_of(const Workspace& workspace) const {
 const std::vector<PortScanner::Listener>& PortScanner::list() {
   scan();
   if (!sockets_)
-    throw Failure("unavailable", "This system does not say which sockets listen; it takes Linux's sock_diag");
+    throw Failure("unavailable", "This system cannot list the listening sockets; ports.list needs Linux's sock_diag");
   listed_.clear();
   for (const Listener& listener : found_) listed_[listener.process.pid] = listener.process;
   return found_;

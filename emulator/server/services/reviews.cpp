@@ -22,7 +22,7 @@ const ReviewComment& Review::add(std::string file_path, LineRange lines, std::st
 void Review::remove(std::string_view comment_id) {
   const auto found = std::ranges::find(comments_, api::normalized_uuid(comment_id), &ReviewComment::id);
   if (found == comments_.end()) {
-    throw not_found(fmt::format("No comment is {}", comment_id), Json::object({{"comment_id", comment_id}}));
+    throw not_found(fmt::format("No comment has the id {}", comment_id), Json::object({{"comment_id", comment_id}}));
   }
   comments_.erase(found);
 }

@@ -118,7 +118,7 @@ void Snapshots::write(Json windows, bool is_last) {
     is_saved_ = true;
   } catch (const std::exception& error) {
     if (!std::exchange(has_complained_, true)) {
-      os::write_all(STDERR_FILENO, fmt::format("ttywire: no snapshot is saved: {}\n", printable(error.what())));
+      os::write_all(STDERR_FILENO, fmt::format("ttywire: cannot save a snapshot: {}\n", printable(error.what())));
     }
   }
   if (is_last) ::unlink(lock_path(id_).c_str());
@@ -184,7 +184,7 @@ Snapshot Snapshots::load(const std::string& id) const {
     store_.read(os::Path(rejected.back()["path"].string()).stem(),
                 [this](const std::string& name, const Document& file) { static_cast<void>(read(name, file)); });
   }
-  throw not_found("No server that has stopped has left a snapshot");
+  throw not_found("There is no snapshot of a stopped server");
 }
 
 void Snapshots::restore(const Snapshot& snapshot) {

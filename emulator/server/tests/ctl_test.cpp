@@ -35,7 +35,7 @@ TEST_CASE("server: ctl calls any method with assignments or JSON and names what 
     std::string complaint;
   };
   for (const Row& row : std::vector<Row>{
-           {{"pane.focus", "pane_id=pane:9"}, 1, "not_found: No pane is pane:9"},
+           {{"pane.focus", "pane_id=pane:9"}, 1, "not_found: No pane has the id pane:9"},
            {{"wait", "--pattern", "never", "--timeout", "0.001"}, 1, "timeout: "},
            {{"pane.focus", "pane_id=nine"}, 2, "invalid_params: pane_id must be a UUID"},
            {{"surface.wait", "pattern=a", "timeout=soon"}, 2, "invalid_params: timeout must be an integer"},
@@ -44,9 +44,11 @@ TEST_CASE("server: ctl calls any method with assignments or JSON and names what 
            {{"send", "echo", "hello"}, 2, "hello is not key=value"},
            {{"workspace.create", "initial_env={"}, 2, "initial_env is not JSON"},
            {{"app.browsers"}, 2, "method_not_found: This headless server has no app.browsers"},
+           {{"sned", "hello"}, 2, "there is no method or short form sned"},
+           {{"wait", "--quiet", "30"}, 2, "quiet_ms must be less than the timeout, which is 30000 ms"},
            {{"read", "--enter"}, 2, "belong to `ctl send`"},
            {{"send", "typed", "--key", "f99"}, 2, "No key is named \"f99\""},
-           {{"handoff", "surface:1"}, 2, "the form is: ttywire ctl handoff FROM TO"},
+           {{"handoff", "surface:1"}, 2, "usage: ttywire ctl handoff FROM TO"},
        }) {
     const Outcome outcome = run_ctl(server, row.words);
     CHECK(outcome.status == row.status);
@@ -115,7 +117,7 @@ TEST_CASE("server: ctl sends and reads and waits and hands over") {
   server.call("workspace.create", {{"initial_command", "read -r prompt; exit 3"}});
   const Outcome crashed = run_ctl(server, {"prompt", "go", "--surface", "surface:3", "working_grace_ms=50000"});
   CHECK(crashed.status == 1);
-  CHECK_THAT(crashed.err, Catch::Contains("surface:3 closed first"));
+  CHECK_THAT(crashed.err, Catch::Contains("surface:3 closed during the wait"));
 }
 
 }  // namespace ttywire::test

@@ -108,7 +108,7 @@ TEST_CASE("server: a layout that cannot be read is named and left alone") {
       {file_of(R"({"tabs":[{"command":"ls"}]})"), "not_found", ":2: unknown key \"command\""},
       {file_of(R"({"split":"rows","halves":[]})"), "not_found", ":2: a split must have two halves"},
       {file_of(R"({"split":"rows","ratio":1})"), "not_found", ":2: \"ratio\" must be from 0.1 to 0.9"},
-      {file_of(halved(two, halved(two, pane))), "not_found", ":2: it has 5 panes"},
+      {file_of(halved(two, halved(two, pane))), "not_found", ":2: the layout has 5 panes"},
   };
   os::replace_file(folder / "good.json", "\xEF\xBB\xBF" + replace_all(file_of(two), "\n", "\r\n"));
   os::replace_file(folder / "good.json.77.tmp", "{\"sch");

@@ -14,17 +14,17 @@ namespace {
 
 /// A program in the first terminal's shell that takes pastes, runs the orders that it is given, and passes on its
 /// input.
-class StandIn {
+class FakeAgent {
  public:
-  explicit StandIn(TestServer& server) : server_(server), orders_(open_pipe("orders")), input_(open_pipe("input")) {
-    os::replace_file(server.home() / "stand-in", R"sh(
+  explicit FakeAgent(TestServer& server) : server_(server), orders_(open_pipe("orders")), input_(open_pipe("input")) {
+    os::replace_file(server.home() / "fake-agent", R"sh(
       stty raw -echo opost; exec 3<&0; cat <&3 >"$HOME/input" &
       trap 'kill $!; stty sane; printf "\033[?2004l\n"' EXIT
       event() { printf '\033]777;notify;warp://cli-agent;{"v":1,"agent":"claude","event":"%s"}\a' "$1"; }
       status() { printf '\033]7501;state=%s\a' "$1"; }
       printf '\033[?2004hstarted'
       while read -r order; do eval "$order"; done <"$HOME/orders")sh");
-    server.type("sh \"$HOME/stand-in\"");
+    server.type("sh \"$HOME/fake-agent\"");
     server.await_text("started");
   }
 
@@ -102,7 +102,7 @@ const std::string permission_dialog = "claude-code/blocked-permission.txt";
 
 TEST_CASE("server: a prompt is refused at an approval whichever source tells of it") {
   TestServer server;
-  StandIn agent(server);
+  FakeAgent agent(server);
   const auto check_refusal = [&](std::string_view source) {
     const Json error = server.error("agent.prompt", {{"text", "no"}});
     CHECK(shown(error["message"]) == "surface:1 is waiting on an approval prompt; nothing was sent");
@@ -127,7 +127,7 @@ TEST_CASE("server: a prompt is refused at an approval whichever source tells of 
 
 TEST_CASE("server: a dialog gets a Return only if that submits the text and no other choice") {
   TestServer server;
-  StandIn agent(server);
+  FakeAgent agent(server);
   // The edits are what Claude Code 2.1.358 and Codex 0.177.3 do with a paste.
   const auto answer = [&](const std::string& dialog, std::string_view text, const std::string& edit) {
     agent.show(dialog);
@@ -145,7 +145,7 @@ TEST_CASE("server: a dialog gets a Return only if that submits the text and no o
 
 TEST_CASE("server: a question that only a hook knows of takes an answer as one line") {
   TestServer server;
-  StandIn agent(server);
+  FakeAgent agent(server);
   agent.show("", R"(printf '\033[?2004l'; event question_asked)");
   Peer answer = agent.prompt({{"working_grace_ms", 0}}, "dark\nblue");
   agent.show("", ":", "dark blue");
@@ -156,7 +156,7 @@ TEST_CASE("server: a question that only a hook knows of takes an answer as one l
 
 TEST_CASE("server: the delayed Return is dropped if a dialog opens or the call ends") {
   TestServer server;
-  StandIn agent(server);
+  FakeAgent agent(server);
   agent.show("codex/idle.txt");
   CHECK(verdict_of(agent.prompt({{"timeout_ms", 1}})) == "timeout");
   CHECK(agent.input() == "<tidy up>");
@@ -174,7 +174,7 @@ TEST_CASE("server: the delayed Return is dropped if a dialog opens or the call e
 
 TEST_CASE("server: a prompt is not typed where an agent's input box has given way to an unknown screen") {
   TestServer server;
-  StandIn agent(server);
+  FakeAgent agent(server);
   agent.show(input_box);
   server.call("surface.wait", {{"agent_state", "any_change"}});
   agent.show(input_box, ":", "", "s/^❯/!/");  // Its shell mode.
@@ -187,7 +187,7 @@ TEST_CASE("server: a prompt is not typed where an agent's input box has given wa
 
 TEST_CASE("server: when_idle holds a prompt until the input box shows") {
   TestServer server;
-  StandIn agent(server);
+  FakeAgent agent(server);
   CHECK(verdict_of(agent.prompt({{"when_idle", true}, {"timeout_ms", 1}})) == "timeout");
   agent.show(permission_dialog);
   CHECK(verdict_of(agent.prompt({{"when_idle", true}, {"or_blocked", true}})) == "agent_awaiting_approval");
@@ -199,7 +199,7 @@ TEST_CASE("server: when_idle holds a prompt until the input box shows") {
 
 TEST_CASE("server: when_idle repeats a Return that was ignored, and never at a dialog") {
   TestServer server;
-  StandIn agent(server);
+  FakeAgent agent(server);
   agent.show(input_box);
   Peer peer = agent.prompt({{"when_idle", true}, {"working_grace_ms", 3300}});
   CHECK(agent.next_input() == "\033[200~tidy up\033[201~");
@@ -214,7 +214,7 @@ TEST_CASE("server: when_idle repeats a Return that was ignored, and never at a d
 
 TEST_CASE("server: an interrupt aborts a turn that only the screen shows, and not the turn after it") {
   TestServer server;
-  StandIn agent(server);
+  FakeAgent agent(server);
   agent.show("claude-code/working.txt");
   server.call("surface.wait", {{"agent_state", "working"}});
   Peer first = agent.prompt();
@@ -232,7 +232,7 @@ TEST_CASE("server: an interrupt aborts a turn that only the screen shows, and no
 
 TEST_CASE("server: a prompt says if the turn that ended was interrupted, or had begun before it") {
   TestServer server;
-  StandIn agent(server);
+  FakeAgent agent(server);
   const auto end_turn = [&](const std::string& start, const char* key, const std::string& end) {
     agent.show("", start);
     Peer queued = agent.prompt();
@@ -261,15 +261,15 @@ TEST_CASE("server: a prompt says if the turn that ended was interrupted, or had 
 
 TEST_CASE("server: an agent's death fails its prompt and no later text runs in its shell") {
   const std::string shell = GENERATE("bash", "sh");
-  const std::string last_words = GENERATE("event prompt_submit", "status working; status clear", ":");
-  INFO(shell << ", " << last_words);
+  const std::string last_report = GENERATE("event prompt_submit", "status working; status clear", ":");
+  INFO(shell << ", " << last_report);
   TestServer server({"--mode", "automation", "--shell", shell});
-  StandIn agent(server);
+  FakeAgent agent(server);
   agent.show(input_box);
   Peer fatal = agent.prompt({{"working_grace_ms", 50'000}});
   agent.show(input_box, ":", "[Pasted");
   agent.await_return();
-  agent.order(last_words + "; exit 134");
+  agent.order(last_report + "; exit 134");
   const Json error = fatal.response()["error"];
   CHECK(shown(error["code"]) + " " + shown(error["data"]["exit_code"]) ==
         (shell == "bash" ? "agent_died 134" : "agent_died null"));
@@ -299,7 +299,7 @@ TEST_CASE("server: a terminal that never had an agent runs prompts in its shell"
 
 TEST_CASE("server: a state that a hook left behind ends at the idle screen after an interrupt") {
   TestServer server;
-  StandIn agent(server);
+  FakeAgent agent(server);
   agent.show(input_box, "event prompt_submit");
   const auto stays_working = [&](int milliseconds) {
     return server.code("surface.wait", {{"agent_state", "idle"}, {"timeout_ms", milliseconds}}) == "timeout";
@@ -351,7 +351,7 @@ TEST_CASE("server: review comments are kept at a dialog and only pasted at a she
   TestServer server({"--mode", "automation", "--shell", shell});
   const GitRepository repository(server);
   open_review_with_command(server, repository);
-  StandIn agent(server);
+  FakeAgent agent(server);
   agent.show("codex/blocked-trust-60.txt");
   CHECK(server.code("review.send_comments") == "agent_awaiting_approval");
   CHECK(agent.input().empty());

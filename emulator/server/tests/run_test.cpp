@@ -67,7 +67,7 @@ TEST_CASE("server: surface.run types nothing unless the shell is at an empty pro
 
   const Json late = server.error("surface.run", {{"command", "echo started; cat go"}, {"timeout_ms", 1500}});
   CHECK(shown(late["code"]) + shown(late["data"]["output"]) == "timeoutstarted");
-  CHECK_THAT(run_refusal(server), Catch::StartsWith("terminal_busy: surface:1 is running echo started; cat go;"));
+  CHECK_THAT(run_refusal(server), Catch::StartsWith("terminal_busy: surface:1 is running `echo started; cat go`;"));
   CHECK(column_of(server.call("surface.blocks", {{"limit", 2}})["blocks"], "finished") == "true false");
 
   // Both wait for the prompt, and neither takes the other's block.

@@ -78,7 +78,7 @@ TEST_CASE("server: it replaces a dead socket but neither a live one nor any othe
   os::replace_file(server.home() / "notes", "mine");
   CHECK_THAT(serve_at(server.home() / "notes").err, Catch::Contains("is not a socket"));
   CHECK(os::read_file(server.home() / "notes", 16) == "mine");
-  CHECK_THAT(serve_at(server.home() / std::string(120, 'x')).err, Catch::Contains("a socket's path may have"));
+  CHECK_THAT(serve_at(server.home() / std::string(120, 'x')).err, Catch::Contains("is over the limit of"));
 
   const os::Path dead = server.home() / "dead";
   os::listen_on(dead, 0600).close();

@@ -184,7 +184,8 @@ TEST_CASE("server: ctl knows the surface that it runs in, and says when it acts 
   CHECK(output_in("surface:1", "read --format json") == "surface:1");
   CHECK_THAT(output_in("surface:2", "read --format json"),
              Catch::StartsWith("ttywire: acting on surface:1, which has the focus") && Catch::EndsWith("\nsurface:1"));
-  CHECK_THAT(output_in("surface:2", "attach --surface self >&2 #"), Catch::Contains("surface:2 is this very terminal"));
+  CHECK_THAT(output_in("surface:2", "attach --surface self >&2 #"),
+             Catch::Contains("surface:2 is the terminal that you are in"));
   const Outcome outside = run_ttywire({"ctl", "--socket", server.socket(), "read", "--surface", "self"});
   CHECK(outside.status == 2);
 }

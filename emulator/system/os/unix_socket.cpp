@@ -25,7 +25,7 @@ bool attach(int (*operation)(int, const sockaddr*, socklen_t), const Fd& socket,
   address.sun_family = AF_UNIX;
   if (constexpr std::size_t most = sizeof address.sun_path - 1; path.size() > most) {
     throw std::system_error(ENAMETOOLONG, std::generic_category(),
-                            "a socket's path may have " + std::to_string(most) + " bytes, so cannot be " + path);
+                            "the socket's path " + path + " is over the limit of " + std::to_string(most) + " bytes");
   }
   path.copy(address.sun_path, path.size());
   return operation(socket.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;

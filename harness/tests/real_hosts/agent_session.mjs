@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as pause } from 'node:timers/promises';
 
-export const patienceMs = 75_000;
+export const timeoutMs = 75_000;
 
 /** Fills a host file's template. A string that is one variable alone becomes that variable's value. */
 function fill(template, variables) {
@@ -37,9 +37,9 @@ export class AgentSession {
     const { live, variables } = this;
     const supervisor = ['live-supervisor', live.tools.shell.name, JSON.stringify(live.responses ?? {})];
     this.model = spawn(this.ttywire, supervisor, { stdio: ['ignore', 'inherit', 'inherit', 'pipe'] }).stdio[3];
-    const news = createInterface({ input: this.model });
-    variables.model = `http://127.0.0.1:${JSON.parse((await once(news, 'line'))[0]).port}`;
-    news.on('line', () => (this.asksModel = true));
+    const modelRequests = createInterface({ input: this.model });
+    variables.model = `http://127.0.0.1:${JSON.parse((await once(modelRequests, 'line'))[0]).port}`;
+    modelRequests.on('line', () => (this.asksModel = true));
 
     mkdirSync(variables.project, { recursive: true });
     for (const [path, contents] of Object.entries(fill(live.files ?? {}, variables))) {
@@ -87,7 +87,7 @@ export class AgentSession {
 
   /** The condition spans the screen and the model, so no one event tells when it holds. */
   async until(what, holds) {
-    for (const end = Date.now() + patienceMs; !(await holds()); await pause(100)) {
+    for (const end = Date.now() + timeoutMs; !(await holds()); await pause(100)) {
       if (Date.now() > end) throw new Error(`it did not ${what}`);
     }
   }

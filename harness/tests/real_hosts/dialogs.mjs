@@ -6,7 +6,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { AgentSession, patienceMs } from './agent_session.mjs';
+import { AgentSession, timeoutMs } from './agent_session.mjs';
 import { setups } from './dialog_setups.mjs';
 
 const { positionals: [ttywire, host, program], values: { columns = '80', record } } =
@@ -14,7 +14,7 @@ const { positionals: [ttywire, host, program], values: { columns = '80', record 
 const agent = new AgentSession(ttywire, host);
 const { screens, tools, keys = {} } = agent.live;
 const setup = setups[host] ?? {};
-const timeout = ['--timeout', String(patienceMs / 1000)];
+const timeout = ['--timeout', String(timeoutMs / 1000)];
 const seen = [];
 
 /** Classifying uses the screen alone, even if the agent reports its state. */
@@ -27,7 +27,7 @@ async function expectScreen(state, name, kind = null) {
   writeFileSync(join('/screens', `${state}-${name}-${columns}.txt`), `${await agent.screen()}\n`);
 }
 
-async function meetDialog({ name, shows, keys, isQuestion, next }) {
+async function checkDialog({ name, shows, keys, isQuestion, next }) {
   await agent.until(`show its ${name} dialog`, () => agent.shows(shows));
   await expectScreen('blocked', name, isQuestion ? 'question' : 'permission');
   if (!record && !isQuestion) {
@@ -39,7 +39,7 @@ async function meetDialog({ name, shows, keys, isQuestion, next }) {
   }
   seen.push(name);
   await agent.press(keys);
-  if (next) return meetDialog(next);
+  if (next) return checkDialog(next);
   await agent.until(`close its ${name} dialog`, async () => {
     await pause(1500);
     return !(await agent.shows(shows)) || void (await agent.press(keys));
@@ -47,11 +47,11 @@ async function meetDialog({ name, shows, keys, isQuestion, next }) {
 }
 
 async function awaitInputBox(name) {
-  let calmSince = Date.now();
+  let idleSince = Date.now();
   await agent.until('come back to its input box', async () => {
-    if (agent.asksModel || !(await agent.shows(screens.ready)) || (await agent.shows(screens.busy))) calmSince = Date.now();
+    if (agent.asksModel || !(await agent.shows(screens.ready)) || (await agent.shows(screens.busy))) idleSince = Date.now();
     if (agent.asksModel) await agent.answer({ text: 'Very well.' });
-    return Date.now() - calmSince > 1000;
+    return Date.now() - idleSince > 1000;
   });
   await expectScreen('idle', name);
 }
@@ -64,7 +64,7 @@ async function beginTurn(text, ...flags) {
   return { waiting };
 }
 
-async function meetDialogInTurn(dialog) {
+async function checkDialogInTurn(dialog) {
   const { waiting } = await beginTurn(`Go on to the ${dialog.name}`, '--or-blocked');
   for (const call of dialog.calls) {
     await agent.until('call the model', () => agent.asksModel);
@@ -73,7 +73,7 @@ async function meetDialogInTurn(dialog) {
     await agent.answer(typeof call === 'function' ? call(await agent.screen()) : call, dialog.text);
   }
   if (!record) assert.equal((await waiting).out, 'blocked');
-  await meetDialog(dialog);
+  await checkDialog(dialog);
   await awaitInputBox(`after-${dialog.name}`);
 }
 
@@ -124,7 +124,7 @@ async function interruptTurn() {
   agent.asksModel = false;
 }
 
-async function meetShellMode(key) {
+async function checkShellMode(key) {
   await agent.press(['ctrl+u', key]);
   await pause(1000);
   const { status, err } = await agent.ctl('prompt', 'touch approved', '--timeout', '10');
@@ -146,14 +146,14 @@ async function killInTurn() {
 try {
   setup.prepare?.(agent.live);
   await agent.start(program, columns);
-  for (const dialog of setup.start ?? []) await meetDialog(dialog);
+  for (const dialog of setup.start ?? []) await checkDialog(dialog);
   if (record) await awaitInputBox('new');
   await finishTurn();
-  for (const dialog of [...dialogsOfHostFile(), ...(setup.turns ?? [])]) await meetDialogInTurn(dialog);
+  for (const dialog of [...dialogsOfHostFile(), ...(setup.turns ?? [])]) await checkDialogInTurn(dialog);
   if (!record && setup.answer) {
     await answerQuestion(setup.answer, '2', 'Blue');
     await answerQuestion(setup.answer, 'purple haze', 'purple haze');
-    await meetShellMode(setup.shellMode);
+    await checkShellMode(setup.shellMode);
     await interruptTurn();
     seen.push('answers', 'shell mode', 'an interrupt');
   }

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text as textOf } from 'node:stream/consumers';
-import { AgentSession, patienceMs } from './agent_session.mjs';
+import { AgentSession, timeoutMs } from './agent_session.mjs';
 
 const [ttywire, host, program] = process.argv.slice(2);
 const names = ['alpha', 'beta', 'gamma'];
@@ -54,13 +54,13 @@ Object.assign(live.env, { ANTHROPIC_BASE_URL: `http://127.0.0.1:${model.address(
 live.arguments.push('--teammate-mode', 'tmux');
 
 const surfaces = async () => (await agent.call('surface.list')).surfaces;
-const awaitState = (surface_id, agent_state) => agent.call('surface.wait', { surface_id, agent_state, timeout_ms: patienceMs });
+const awaitState = (surface_id, agent_state) => agent.call('surface.wait', { surface_id, agent_state, timeout_ms: timeoutMs });
 
 try {
   await agent.start(program, 200, ['--tmux']);
   await agent.until('show its input box', () => agent.shows(live.screens.ready));
   // The leader goes on reporting `working` while it has teammates, so this is not awaited.
-  void agent.ctl('prompt', prompt, '--when-idle', '--timeout', String(patienceMs / 1000));
+  void agent.ctl('prompt', prompt, '--when-idle', '--timeout', String(timeoutMs / 1000));
   await agent.until('start three teammates', () => names.every((name) => held.has(name)));
   const team = (await surfaces()).slice(1);
   assert.deepEqual(team.map(({ title }) => title).sort(), names);
@@ -71,7 +71,7 @@ try {
     // The source shows that Claude Code's own reports arrive, and the state was not read from the screen.
     const { state, source } = await awaitState(id, 'idle');
     assert.deepEqual([title, state, source], [title, 'idle', 'program']);
-    await agent.call('surface.wait', { surface_id: id, pattern: `${title} has finished`, timeout_ms: patienceMs });
+    await agent.call('surface.wait', { surface_id: id, pattern: `${title} has finished`, timeout_ms: timeoutMs });
     const others = (await surfaces()).slice(index + 2);
     assert.deepEqual(others.map((other) => other.agent_state), others.map(() => 'working'));
   }
