@@ -75,6 +75,8 @@ std::span<const Known> all() {
   return known;
 }
 
+const Known& warp() { return find("warp"); }
+
 const Known& find(std::string_view name) {
   std::string names;
   for (const Known& terminal : all()) {

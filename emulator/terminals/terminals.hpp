@@ -29,6 +29,9 @@ struct Known {
 /// Terminals only, and no multiplexers. The first is Warp.
 [[nodiscard]] std::span<const Known> all();
 
+/// The terminal that hooks and programs run in, unless another is asked for.
+[[nodiscard]] const Known& warp();
+
 /// Throws InputError, which lists the names.
 [[nodiscard]] const Known& find(std::string_view name);
 

@@ -66,7 +66,7 @@ class CheckCommand final : public Command {
       throw InputError("--shell does not go with --golden: a shell's hooks differ from run to run");
     const std::vector<ShellCase> cases = reporting_.select(shell_cases(shell_kind(shell_)));
     const terminals::Known& terminal =
-        adapter_.terminal().empty() ? terminals::all().front() : terminals::find(adapter_.terminal());
+        adapter_.terminal().empty() ? terminals::warp() : terminals::find(adapter_.terminal());
     Report report{folder_.empty() ? "ttywire's emitter" : folder_, shell_, shell_};
     if (reporting_.only_lists()) return report;
     os::catch_interrupts();

@@ -81,7 +81,7 @@ class DecodeCommand final : public Command {
       stream_recording(file_, input_.format(), handle);
     } else {
       os::Command command{command_, os::current_environment()};
-      command.environment.merge(os::Environment(terminals::all().front().environment));
+      command.environment.merge(os::Environment(terminals::warp().environment));
       ended = stream_command(command, handle);
     }
     reader.finish();

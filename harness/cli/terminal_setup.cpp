@@ -57,7 +57,7 @@ server::TerminalSettings terminal_settings(std::string shell, Pty::Size size, os
   // These describe the terminal that we run in, and would make programs write for that one.
   for (const char* name : {"TMUX", "TMUX_PANE", "STY", "COLUMNS", "LINES", "TERM_PROGRAM_VERSION"})
     environment.erase(name);
-  for (const auto& [name, value] : terminals::all().front().environment) environment[name] = value;
+  for (const auto& [name, value] : terminals::warp().environment) environment[name] = value;
   environment["TERM_PROGRAM"] = "ttywire";
   environment["TERM"] = "xterm-256color";
   environment["COLORTERM"] = "truecolor";

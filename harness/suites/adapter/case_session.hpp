@@ -22,11 +22,11 @@ struct Setup {
   os::Environment environment;  ///< The user's additions.
   bool is_isolated = false;
   Protocol protocol = Protocol::cli_agent;
-  const terminals::Known* terminal = &terminals::all().front();  ///< Whose variables the hooks get.
-  bool judges_terminal = false;                                  ///< What they send must be shown by that terminal.
-  const terminals::Known* other_terminal = nullptr;              ///< One under whose variables they send more.
-  bool sends_nothing = false;                                    ///< Under any terminal, even with a lent one.
-  AgentPool* live = nullptr;                                     ///< If set, the real agent plays the cases.
+  const terminals::Known* terminal = &terminals::warp();  ///< Whose variables the hooks get.
+  bool judges_terminal = false;                           ///< What they send must be shown by that terminal.
+  const terminals::Known* other_terminal = nullptr;       ///< One under whose variables they send more.
+  bool sends_nothing = false;                             ///< Under any terminal, even with a lent one.
+  AgentPool* live = nullptr;                              ///< If set, the real agent plays the cases.
 
   // For experiments.
   bool lends_tty = false;

@@ -69,7 +69,7 @@ AgentProgram find_agent(const Profile& profile, const std::string& name, bool is
 }
 
 std::string agent_version(const Profile& profile, const AgentProgram& program) {
-  const Sandbox sandbox({}, {}, terminals::all().front(), {});
+  const Sandbox sandbox({}, {}, terminals::warp(), {});
   AgentProcess agent(profile, program, sandbox.folder(), {});
   agent.run({{"--version"}, sandbox.environment, sandbox.folders.project});
   const std::string& text = agent.screen().text();

@@ -151,7 +151,7 @@ os::Environment program_environment(const os::Environment& extra) {
   os::Environment environment = os::current_environment();
   for (const char* name : {"TMUX", "TMUX_PANE", "STY"}) environment.erase(name);
   environment["TERM"] = "xterm-256color";
-  for (const os::Environment& layer : {terminals::all().front().environment, extra}) {
+  for (const os::Environment& layer : {terminals::warp().environment, extra}) {
     for (const auto& [name, value] : layer) environment[name] = value;
   }
   return environment;

@@ -13,7 +13,7 @@ namespace {
 constexpr std::chrono::seconds window_hang_limit{60};
 
 os::Command window_command(const Words& argv, const std::string& directory) {
-  os::Command command{argv, environment_of({.environment = terminals::all().front().environment}), directory};
+  os::Command command{argv, environment_of({.environment = terminals::warp().environment}), directory};
   command.environment.insert({{"TERM", "xterm-256color"}, {"HOME", directory}, {"SHELL", "/bin/sh"}});
   return command;
 }
