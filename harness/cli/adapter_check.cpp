@@ -119,8 +119,10 @@ Report AdapterCheck::run(const std::string& folder, const std::vector<std::strin
     if (is_live()) setup.live = &agents.emplace(live_.agent(*setup.profile), *setup.timeouts);
     if (!reporting.has_stopped()) std::ranges::move(run_cases(setup, cases, options), std::back_inserter(report.cases));
   }
-  std::ranges::move(targets.list.back().adapter->hooks_found(targets.list.back().profile),
-                    std::back_inserter(report.hooks));
+  for (const Target& target : targets.list) {
+    const bool is_newest = &target == &targets.list.back() || std::next(&target)->name != target.name;
+    if (is_newest) std::ranges::move(target.adapter->hooks_found(target.profile), std::back_inserter(report.hooks));
+  }
   judge_whole(report);
   return std::move(report);
 }

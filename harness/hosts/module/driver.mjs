@@ -35,9 +35,9 @@ import { describe, step } from "./loader.mjs";
  * @property {boolean} [is_lost] Nothing is loaded, so the session cannot go on.
  * @property {boolean} [stuck] A callback has not finished, and never will.
  * @property {boolean} [busy] Work was left when the time was up.
- * @property {string} [needs] This runtime cannot run the plugin, for this reason.
- * @property {string} [not_judged] What happened may be due to a stand-in.
- * @property {string} [unseen_route] If nothing arrives, the plugin may have notified in this way.
+ * @property {Record<string, string>} [needs_bun] The parts that Node cannot run, each with the reason.
+ * @property {string} [not_judged] What happened may be due to a stub.
+ * @property {string} [unmodelled_route] If nothing arrives, the plugin may have notified in this way.
  * @property {Cause} [loss] Why nothing can have been sent.
  * @property {Cause} [repeat] Why something may have been sent twice.
  */
@@ -73,7 +73,7 @@ function readRequest() {
  * @param {number} limitMs
  * @returns {Promise<boolean>} whether the event loop ran empty
  */
-function runDry(limitMs) {
+function drainEventLoop(limitMs) {
   return new Promise((resolve) => {
     const finish = (/** @type {boolean} */ empty) => {
       clearTimeout(timer);
@@ -91,12 +91,12 @@ async function serve(host, request) {
   const reply = step.begin((request.calls ?? []).length);
   let finished = false;
   host.serve(request).catch((error) => reply.errors.push(describe(error))).then(() => (finished = true));
-  const isDue = () => !finished && !host.isHolding?.();
+  const isPending = () => !finished && !host.isHolding?.();
   let isBusy;
-  do isBusy = !(await runDry(request.grace_ms));
-  while (isBusy && isDue());
+  do isBusy = !(await drainEventLoop(request.grace_ms));
+  while (isBusy && isPending());
   reply.busy ||= isBusy;
-  reply.stuck ||= isDue();
+  reply.stuck ||= isPending();
   return step.end();
 }
 

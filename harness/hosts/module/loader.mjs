@@ -1,4 +1,4 @@
-// What the plugin interfaces share: the reply of the step, loading a module, and stand-ins for the host's own code.
+// What the plugin interfaces share: the reply of the step, loading a module, and stubs for the host's own code.
 
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
@@ -12,20 +12,23 @@ export const bun = Reflect.get(globalThis, "Bun");
 export const step = {
   /** @type {Reply} */
   reply: { errors: [], faults: [], callbacks: [], elapsed_us: [] },
-  /** The name of a stand-in that the plugin has called in this step. */
-  stoodIn: "",
+  /** The name of a stub that the plugin has called in this step. */
+  calledStub: "",
 
   /** @param {number} calls @returns {Reply} */
   begin(calls) {
-    this.stoodIn = "";
+    this.calledStub = "";
     return (this.reply = { errors: [], faults: [], callbacks: [], elapsed_us: Array(calls).fill(null) });
   },
 
-  /** A plugin is not blamed for what it throws after a stand-in has answered it. */
+  /** A plugin is not blamed for what it throws after a stub has answered it, or for using Bun under Node. */
   end() {
-    const { reply, stoodIn } = this;
-    if (!stoodIn || reply.errors.length + reply.faults.length === 0) return reply;
-    const not_judged = `the plugin fails after it calls ${stoodIn}, which the profile does not model; try --live`;
+    const { reply, calledStub } = this;
+    const otherErrors = reply.errors.filter((error) => !error.endsWith("Bun is not defined"));
+    if (otherErrors.length < reply.errors.length) noteNeedOfBun({ name: "a plugin" }, "it calls Bun's own functions");
+    reply.errors = otherErrors;
+    if (!calledStub || reply.errors.length + reply.faults.length === 0) return reply;
+    const not_judged = `the plugin fails after it calls ${calledStub}, which the profile does not model; try --live`;
     return { ...reply, errors: [], faults: [], not_judged };
   },
 };
@@ -59,8 +62,8 @@ export async function timed(index, name, handler, began = performance.now()) {
  * @param {string} name
  * @returns {any}
  */
-export function standIn(name) {
-  const call = () => standIn((step.stoodIn = name));
+export function stub(name) {
+  const call = () => stub((step.calledStub = name));
   return new Proxy(function () {}, {
     apply: call,
     construct: call,
@@ -68,7 +71,7 @@ export function standIn(name) {
       if (key === "prototype") return target.prototype;
       if (key === Symbol.toPrimitive) return () => "";
       if (key === Symbol.iterator) return () => [].values();
-      return typeof key === "string" && key !== "then" ? standIn(`${name}.${key}`) : undefined;
+      return typeof key === "string" && key !== "then" ? stub(`${name}.${key}`) : undefined;
     },
   });
 }
@@ -120,7 +123,7 @@ export function supplyPackages(files, supplied, known) {
     name: "the host's packages",
     setup(/** @type {any} */ build) {
       for (const [specifier, names] of found) {
-        const exports = { ...membersOf([...names].join(" "), (name) => standIn(`${name} of ${specifier}`)), ...known };
+        const exports = { ...membersOf([...names].join(" "), (name) => stub(`${name} of ${specifier}`)), ...known };
         build.module(specifier, () => ({ exports, loader: "object" }));
       }
     },
@@ -138,22 +141,45 @@ export async function importModule(file) {
   }
 }
 
+/** @param {{name: string}} part @param {string} reason */
+export function noteNeedOfBun(part, reason) {
+  (step.reply.needs_bun ??= {})[part.name] = `${reason}; put Bun (bun) on the PATH`;
+}
+
 /**
- * Notes why a part did not load, unless the reason may be that Node is stricter than the host.
+ * Whether a part may have failed to load only because Node is stricter than the host. If so, that is noted.
  * @param {import("./driver.mjs").Part} part
  * @param {any} error
+ */
+export function mayNeedBun(part, error) {
+  if (bun) return false;
+  if (/UNKNOWN_FILE_EXTENSION|TYPE_STRIPPING|UNSUPPORTED_TYPESCRIPT/.test(error?.code)) {
+    noteNeedOfBun(part, `it is TypeScript that Node ${process.versions.node} cannot run`);
+    return true;
+  }
+  const isMissing = /MODULE_NOT_FOUND|ERR_UNSUPPORTED|ERR_INVALID_URL|ERR_IMPORT|not provide an export|is not defined/.test(`${error?.code} ${error}`);
+  if (isMissing) noteNeedOfBun(part, `Node cannot load it (${describe(error)}), though its host may`);
+  return isMissing;
+}
+
+/**
+ * Notes why a part did not load.
+ * @param {import("./driver.mjs").Part} part
+ * @param {unknown} error
  * @param {string} fix
+ * @returns {boolean} whether the host would refuse it too
  */
 export function refuse(part, error, fix) {
-  const code = String(error?.code);
-  if (!bun && /UNKNOWN_FILE_EXTENSION|TYPE_STRIPPING|UNSUPPORTED_TYPESCRIPT/.test(code)) {
-    step.reply.needs = `${part.name} is TypeScript that Node ${process.versions.node} cannot run; put Bun (bun) on the PATH`;
-  } else if (!bun && /MODULE_NOT_FOUND|ERR_UNSUPPORTED|ERR_INVALID_URL|ERR_IMPORT|not provide an export|is not defined/.test(`${code} ${error}`)) {
-    step.reply.needs = `Node cannot load ${part.name}, though its host may; put Bun (bun) on the PATH. ${describe(error)}`;
-  } else {
-    step.reply.faults.push({ message: `${part.name} does not load: ${error instanceof Refusal ? error.message : describe(error)}`, fix: installFix(error) ?? fix });
-  }
+  if (mayNeedBun(part, error)) return false;
+  step.reply.faults.push({ message: `${part.name} does not load: ${error instanceof Refusal ? error.message : describe(error)}`, fix: installFix(error) ?? fix });
+  return true;
 }
+
+/** A stub that tells `onUse` whenever it is called or a member of it is read. @param {string} name @param {() => unknown} onUse */
+export const watchedStub = (name, onUse) => new Proxy(stub(name), {
+  get: (target, key) => (onUse(), target[key]),
+  apply: (target) => (onUse(), target()),
+});
 
 /** @param {unknown} error */
 export const installFix = (error) =>
@@ -167,7 +193,7 @@ export class Refusal extends Error {}
  * @param {import("./driver.mjs").Call[]} calls
  * @param {boolean} listens
  */
-export function noteUnheard(calls, listens) {
+export function noteNoListener(calls, listens) {
   if (!listens || step.reply.elapsed_us.some((time) => time !== null)) return;
   const events = [...new Set(calls.map(({ event }) => event))].join(", ");
   step.reply.loss = { cause: "the plugin listens to no event of this step", fix: `listen to one of ${events}` };

@@ -1,8 +1,10 @@
 #include "hosts/module/module_adapter.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <set>
 
@@ -20,28 +22,41 @@ namespace fs = std::filesystem;
 using json::Value;
 
 constexpr std::string_view script_folder = "harness/hosts/module/";
+/// Baselines store the shortened message, so a change here would make their entries stale.
+constexpr std::size_t max_fault_message = 326;
 
 std::string_view script_of(ModuleInterface kind) {
   if (kind == ModuleInterface::pi) return "pi.mjs";
   return kind == ModuleInterface::opencode2 ? "opencode2.mjs" : "opencode1.mjs";
 }
 
-/// Bun loads modules as these hosts do. OpenCode 1's JavaScript runs under Node unless it may use Bun's `$`. Under the
-/// other interfaces Node stands in for a missing Bun, and the driver says if it cannot.
-std::vector<std::string> runtime_for(ModuleInterface kind, const std::vector<ModulePart>& parts) {
-  const std::string_view path = os::environment_variable("PATH");
+/// A module that imports a file of its own counts, since that file is not read here.
+bool may_use_bun(const ModulePart& part) {
+  static const RE2 use(R"(\$[`.(,:}\s]|\bBun\.|["']bun(:\w+)?["']|\b(from|import)[\s(]*["']\.)", RE2::Latin1);
+  return is_typescript(part.file) || RE2::PartialMatch(shape_of(part.file).source, use);
+}
+
+/// For a machine on which `runtime_for` finds nothing.
+std::string no_runtime_cause(const std::vector<ModulePart>& parts) {
   const auto typed = std::ranges::find_if(parts, is_typescript, &ModulePart::file);
-  const bool has_types = typed != parts.end();
+  return fmt::format("{} needs {}, which is not on the PATH",
+                     (typed != parts.end() ? *typed : parts[0]).file.filename().string(),
+                     typed != parts.end() ? "Bun (bun) to run TypeScript" : "Node.js (node) to run JavaScript");
+}
+
+/// Prefers Bun, which loads modules as these hosts do, except for OpenCode 1's plain JavaScript. Without Bun, Node is
+/// tried, and the driver says what it cannot run. A single OpenCode 1 plugin in TypeScript always needs Bun.
+std::vector<std::string> runtime_for(ModuleInterface kind, const std::vector<ModulePart>& parts, bool is_settings) {
+  const std::string_view path = os::environment_variable("PATH");
   const bool is_first = kind == ModuleInterface::opencode1;
-  const auto uses_shell = [](const ModulePart& part) { return contains(shape_of(part.file).source, "$`"); };
   const auto bun = os::find_program("bun", path);
-  if (bun && (!is_first || has_types || std::ranges::any_of(parts, uses_shell)))
+  const auto node = os::find_program("node", path);
+  if (bun && (!node || !is_first || std::ranges::any_of(parts, may_use_bun)))
     return {fs::absolute(*bun), "--no-install"};
-  if (const auto node = os::find_program("node", path); node && !(is_first && has_types))
+  if (node && (is_settings || !is_first || std::ranges::none_of(parts, is_typescript, &ModulePart::file)))
     return {fs::absolute(*node), "--no-warnings"};
-  throw std::runtime_error(fmt::format("{} needs {}, which is not on the PATH",
-                                       (has_types ? *typed : parts[0]).file.filename().string(),
-                                       has_types ? "Bun (bun) to run TypeScript" : "Node.js (node) to run JavaScript"));
+  if (!is_settings) throw std::runtime_error(no_runtime_cause(parts));
+  return {};
 }
 
 /// Empty for the whole folder.
@@ -53,10 +68,22 @@ os::Path installed_path(const std::vector<ModulePart>& parts, bool is_package) {
 
 /// What the sessions of one adapter share.
 struct SharedModule {
-  std::vector<ModulePart> parts;  ///< Below the adapter's root.
-  std::vector<std::string> runtime;
+  std::vector<ModulePart> parts;     ///< Below the adapter's root.
+  std::vector<std::string> runtime;  ///< Empty if none is installed.
   mutable std::mutex mutex;
-  mutable std::set<std::string> callbacks;  ///< Known only once some case has loaded the plugin.
+  mutable std::set<std::string> callbacks;                ///< Known only once some case has loaded the plugin.
+  mutable std::map<std::string, std::string> unrunnable;  ///< The parts that this runtime cannot run, and why.
+};
+
+/// For a user's plugins on a machine that has no runtime for them. The hooks of other hosts are still checked.
+class SkippedSession final : public AdapterSession {
+ public:
+  explicit SkippedSession(std::string reason) : reason_(std::move(reason)) {}
+
+  StepOutput run_step(const Step& /*step*/, const StepCalls& /*calls*/) override { return {.not_judged = reason_}; }
+
+ private:
+  std::string reason_;
 };
 
 class ModuleSession final : public AdapterSession {
@@ -85,9 +112,14 @@ class ModuleSession final : public AdapterSession {
     StepOutput output;
     if (!std::exchange(is_loaded_, true)) {
       load(output);
-      if (rules().always_starts && step.action != Action::start && step.action != Action::hook) start_unseen(output);
+      not_loaded_ = not_run_;
+      if (rules().always_starts && step.action != Action::start && step.action != Action::hook) start_silently(output);
     }
+    not_run_ = not_loaded_;
     if (!output.is_aborted) play(step, calls, output);
+    // The plugin that could not run may be the one that would have sent something.
+    if (!not_run_.empty() && std::ranges::all_of(output.written, &std::string::empty, &Sequence::bytes))
+      output.not_judged = not_run_;
     return output;
   }
 
@@ -120,7 +152,7 @@ class ModuleSession final : public AdapterSession {
   }
 
   /// The case begins later, so what the plugin sends at the start is not part of it.
-  void start_unseen(StepOutput& output) {
+  void start_silently(StepOutput& output) {
     if (output.is_aborted) return;
     const Step start{.label = "start"};
     play(start, HostModel(model_).calls_for(start), output);
@@ -168,17 +200,22 @@ class ModuleSession final : public AdapterSession {
   /// Takes over what the driver says of the plugin. driver.mjs describes each member.
   void read_reply(const Value& reply, StepOutput& output) {
     const auto text = [&](const Value& value) { return replace_all(value.string(), context_.folders.root, "."); };
-    if (reply.find("needs") != nullptr) throw std::runtime_error(text(reply["needs"]));
     {
       const std::scoped_lock lock(shared_.mutex);
       for (const Value& name : reply["callbacks"].items()) shared_.callbacks.emplace(name.string());
+      for (const auto& [part, reason] : reply["needs_bun"].members()) {
+        not_run_ = fmt::format("{} cannot be checked: {}", part, text(reason));
+        if (!context_.is_settings) throw std::runtime_error(not_run_);
+        shared_.unrunnable.emplace(part, text(reason));
+      }
     }
     for (const Value& error : reply["errors"].items()) {
       output.findings.push_back({"host/exception", "a callback threw", std::string(error.string())});
       output.missed_terminal |= !context_.profile->terminal.has_tty && contains(error.string(), "/dev/tty");
     }
     for (const Value& fault : reply["faults"].items()) {
-      Finding& finding = output.findings.emplace_back(Finding{"manifest/module", abridge(text(fault["message"]), 326)});
+      Finding& finding =
+          output.findings.emplace_back(Finding{"manifest/module", abridge(text(fault["message"]), max_fault_message)});
       if (fault["is_warning"].is_true()) finding.severity = Severity::warning;
       if (fault.find("fix") != nullptr) finding.fix = fault["fix"].string();
     }
@@ -188,7 +225,7 @@ class ModuleSession final : public AdapterSession {
     output.repeat_fix = reply["repeat"]["fix"].string();
     if (reply.find("not_judged") != nullptr) output.not_judged = reply["not_judged"].string();
     if (!output.written.back().bytes.empty()) return;
-    if (reply.find("unseen_route") != nullptr) output.not_judged = reply["unseen_route"].string();
+    if (reply.find("unmodelled_route") != nullptr) output.not_judged = reply["unmodelled_route"].string();
     if (reply["busy"].is_true() && context_.protocol == Protocol::notify && rules().kind != ModuleInterface::opencode1)
       output.not_judged = "the plugin still had a timer or other work pending when the step ended";
   }
@@ -258,18 +295,22 @@ class ModuleSession final : public AdapterSession {
   HostPty& pty_;
   bool is_loaded_ = false;
   bool has_ended_ = false;
+  std::string not_loaded_;  ///< Why one of several plugins could not be loaded.
+  std::string not_run_;     ///< Why one of several plugins did not take part in this step.
 };
 
 class ModuleAdapter final : public Adapter {
  public:
   [[nodiscard]] std::unique_ptr<AdapterSession> start_session(const CaseContext& context,
                                                               const HostModel& model) const override {
+    if (shared.runtime.empty()) return std::make_unique<SkippedSession>(no_runtime_cause(shared.parts));
     return std::make_unique<ModuleSession>(context, model, shared);
   }
 
   [[nodiscard]] std::vector<ConfiguredHook> hooks_found(const Profile& profile) const override {
     std::vector<ConfiguredHook> found;
-    found.reserve(shared.callbacks.size());
+    found.reserve(shared.callbacks.size() + shared.unrunnable.size());
+    for (const auto& [part, reason] : shared.unrunnable) found.push_back({.event = part, .why_not_run = reason});
     for (const std::string& name : shared.callbacks) {
       found.push_back({.event = name, .why_not_run = std::string(profile.module.never_called[name].string())});
     }
@@ -298,7 +339,7 @@ std::unique_ptr<Adapter> load_module(const Profile& profile, const Subject& subj
     adapter->is_loadable = !files.parts.empty();
     if (!adapter->is_loadable) return adapter;
     adapter->manifest = files.parts[0].file;
-    adapter->shared.runtime = runtime_for(profile.module.kind, files.parts);
+    adapter->shared.runtime = runtime_for(profile.module.kind, files.parts, adapter->is_settings);
     for (const ModulePart& part : files.parts) {
       adapter->needed_paths.push_back(canonical(part.file).parent_path());
       const std::string source = adapter->is_settings ? shape_of(part.file).source : "";

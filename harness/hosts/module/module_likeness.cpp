@@ -65,13 +65,13 @@ Likeness opencode1_likeness(const ModuleShape& shape, const std::string& package
 
 bool is_for_pi(const Profile& profile, const ModuleShape& shape) {
   if (!foreign_product(shape).empty()) return false;
-  const auto is_heard = [&](const EventRules& event) {
+  const auto is_subscribed = [&](const EventRules& event) {
     const auto is_quoted = [&](char quote) {
       return contains(shape.source, fmt::format(".on({0}{1}{0}", quote, event.name));
     };
     return contains(event.name, "_") && (is_quoted('"') || is_quoted('\''));
   };
-  return imports_pi(shape) || (shape.default_keys.empty() && std::ranges::any_of(profile.events, is_heard));
+  return imports_pi(shape) || (shape.default_keys.empty() && std::ranges::any_of(profile.events, is_subscribed));
 }
 
 Likeness part_likeness(const Profile& profile, const ModulePart& part, const os::Path& path,

@@ -1,6 +1,6 @@
 // OpenCode 1's plugin interface: each export is a function that returns an object of callbacks.
 
-import { bun, describe, importModule, installFix, step, timed } from "./loader.mjs";
+import { bun, describe, importModule, installFix, mayNeedBun, noteNeedOfBun, step, timed, watchedStub } from "./loader.mjs";
 
 /** @typedef {Record<string, ((...args: unknown[]) => unknown) | undefined>} Callbacks */
 
@@ -39,18 +39,15 @@ function mockClient(path = "") {
   });
 }
 
-/** @param {string} directory */
-const contextFor = (directory) => ({
+/** @param {string} directory @param {import("./driver.mjs").Part} part */
+const contextFor = (directory, part) => ({
   client: mockClient(),
   project: { id: "global", worktree: "/", sandboxes: [], time: { created: Date.now(), updated: Date.now() } },
   directory,
   worktree: "/", // As in any folder that is not in a git repository.
   serverUrl: new URL("http://localhost:4096/"),
   experimental_workspace: { register() {} },
-  $: bun?.$ ?? (() => {
-    step.reply.needs = "the plugin uses $, which needs Bun (bun) on the PATH";
-    throw new Error("only Bun has $");
-  }),
+  $: bun?.$ ?? watchedStub("$", () => noteNeedOfBun(part, "it uses $, which only Bun has")),
 });
 
 /** @param {Record<string, any>} exported @param {import("./driver.mjs").Place} place */
@@ -90,16 +87,19 @@ function factoriesOf(exported, place) {
 /** @param {import("./driver.mjs").Place} place */
 async function load(place) {
   const { reply } = step;
-  const context = contextFor(place.directory);
   let failures = 0;
-  for (const { file, name } of place.parts) {
+  for (const part of place.parts) {
+    const { file, name } = part;
     try {
       for (const factory of factoriesOf(await importModule(file), place)) {
-        const callbacks = await factory(context);
+        const callbacks = await factory(contextFor(place.directory, part));
         if (typeof callbacks !== "object" || callbacks === null) throw new Error(`${factory.name} returned no callbacks`);
         plugins.push(callbacks);
       }
     } catch (error) {
+      // Plain JavaScript that does not load is the plugin's fault, unless the error is about Bun itself.
+      const namesBun = /\bbun\b/i.test(describe(error).split(" imported from")[0]);
+      if ((namesBun || /\.m?tsx?$/.test(file)) && mayNeedBun(part, error)) continue;
       reply.faults.push({ message: `${place.parts.length > 1 ? name : "the module"} does not load: ${describe(error)}`, fix: installFix(error) });
       reply.is_lost = ++failures === place.parts.length;
     }

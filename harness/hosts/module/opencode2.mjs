@@ -5,7 +5,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 
-import { Refusal, importModule, membersOf, noteUnheard, refuse, standIn, step, supplyPackages, timed } from "./loader.mjs";
+import { Refusal, importModule, membersOf, noteNoListener, refuse, stub, step, supplyPackages, timed, watchedStub } from "./loader.mjs";
 
 /** @typedef {import("./driver.mjs").Place} Place */
 /** @typedef {import("./driver.mjs").Request} Request */
@@ -26,7 +26,7 @@ const cleanUps = [];
 /** @type {((request: Request) => Promise<Reply>) | undefined} */
 let askServer;
 /** @type {import("./driver.mjs").Cause | undefined} */
-let deafness;
+let lostListeners;
 let usesRpc = false;
 
 const ignore = () => {};
@@ -112,17 +112,17 @@ function subscribe(options) {
   })();
 }
 
-/** `known`, with a stand-in for any other member. @param {string} name @param {Record<string, unknown>} known */
+/** `known`, with a stub for any other member. @param {string} name @param {Record<string, unknown>} known */
 const partly = (name, known) =>
-  new Proxy(known, { get: (target, key) => (key in target ? Reflect.get(target, key) : standIn(name)[key]) });
+  new Proxy(known, { get: (target, key) => (key in target ? Reflect.get(target, key) : stub(name)[key]) });
 
 /** @param {string} name */
 const sessionCalls = (name) => ({
-  get: async (/** @type {{sessionID: string}} */ { sessionID }) => sessions.get(sessionID)?.info ?? standIn(name).get(),
+  get: async (/** @type {{sessionID: string}} */ { sessionID }) => sessions.get(sessionID)?.info ?? stub(name).get(),
   context: async (/** @type {{sessionID: string}} */ { sessionID }) => sessions.get(sessionID)?.messages ?? [],
 });
 
-const rpc = () => new Proxy(standIn("rpc"), { get: (target, key) => ((usesRpc = true), target[key]), apply: (target) => ((usesRpc = true), target()) });
+const rpc = () => watchedStub("rpc", () => (usesRpc = true));
 const location = () => ({
   directory: place.directory,
   project: { id: "global", directory: place.directory, canonical: place.directory },
@@ -137,7 +137,7 @@ function serverContext() {
   const stored = new Map();
   return {
     ...membersOf("agent aisdk command credential experimental generate model provider integration mcp plugin reference " +
-      "skill vcs websearch worktree", standIn),
+      "skill vcs websearch worktree", stub),
     ...membersOf("tool permission shell", (area) => partly(area, { hook: hook(area) })),
     app: { name: "cli", version: place.version, channel: "latest" },
     location: location(),
@@ -163,12 +163,12 @@ const listOf = (list) => partly(`data.session.${list}`, {
 /** @param {boolean} hasLocation */
 function tuiContext(hasLocation) {
   const notify = () => {
-    step.reply.unseen_route = "the plugin asks OpenCode to notify, which depends on the user's settings and the focus";
+    step.reply.unmodelled_route = "the plugin asks OpenCode to notify, which depends on the user's settings and the focus";
     return { ok: true, notification: true, sound: false };
   };
   const tabs = () => (sessionOnScreen ? [{ sessionID: sessionOnScreen, active: true, busy: sessionOf(sessionOnScreen).isRunning }] : []);
   return {
-    ...membersOf("theme markdown storage", standIn),
+    ...membersOf("theme markdown storage", stub),
     options: {},
     location: hasLocation ? location() : undefined,
     app: { version: place.version, channel: "latest" },
@@ -187,7 +187,7 @@ function tuiContext(hasLocation) {
       rpc: rpc(),
     }),
     data: {
-      ...membersOf("project shell", (name) => standIn(`data.${name}`)),
+      ...membersOf("project shell", (name) => stub(`data.${name}`)),
       location: partly("data.location", { default: location }),
       on: listen,
       listen: (/** @type {Listener["run"]} */ run) => listen("", (details) => run({ name: details?.type, details })),
@@ -205,7 +205,7 @@ function tuiContext(hasLocation) {
       }),
     },
     ui: {
-      ...membersOf("dialog format panel model", (name) => standIn(`ui.${name}`)),
+      ...membersOf("dialog format panel model", (name) => stub(`ui.${name}`)),
       toast: { show: ignore },
       slot: () => ignore,
       tabs: partly("ui.tabs", { enabled: () => true, list: tabs }),
@@ -241,7 +241,7 @@ async function setUpInTui(plugin) {
   for (const listener of own()) listener.isStale = true;
   const lastCleanUp = await plugin.setup(tuiContext(true));
   if (listened && own().length === 0) {
-    deafness = {
+    lostListeners = {
       cause: "OpenCode 2 set the TUI part up, cleaned it up and set it up again, and the second time it listened to nothing",
       fix: "subscribe in every call of setup",
     };
@@ -301,13 +301,13 @@ function startServer() {
 }
 
 /** @param {Reply} server */
-function addServerReply({ errors, faults, callbacks, elapsed_us, loss: _loss, ...rest }) {
+function addServerReply({ errors, faults, callbacks, elapsed_us, loss: _loss, needs_bun, ...rest }) {
   const { reply } = step;
   reply.errors.push(...errors);
   reply.faults.push(...faults);
   reply.callbacks.push(...callbacks);
   elapsed_us.forEach((time, index) => (reply.elapsed_us[index] ??= time));
-  Object.assign(reply, rest);
+  Object.assign(reply, rest, { needs_bun: { ...reply.needs_bun, ...needs_bun } });
 }
 
 // Calling
@@ -320,14 +320,14 @@ async function play(calls) {
     // The TUI has to fetch a session that it did not create itself, so that one is known only afterwards.
     const isLate = event === "session.created" && !IS_SERVER;
     if (!isHook && !isLate) follow(event, input?.data);
-    const hearers = [...listeners].filter((each) => (isHook ? IS_SERVER && each.name === event : [event, ""].includes(each.name)));
-    if (hearers.some(({ isStale }) => isStale)) {
+    const called = [...listeners].filter((each) => (isHook ? IS_SERVER && each.name === event : [event, ""].includes(each.name)));
+    if (called.some(({ isStale }) => isStale)) {
       step.reply.repeat = {
         cause: "OpenCode 2 set the TUI part up, cleaned it up and set it up again, and a listener of the first time is still there",
         fix: "return a function from setup that calls what data.on and data.listen returned",
       };
     }
-    for (const { run } of hearers) {
+    for (const { run } of called) {
       running.push(timed(index, event, () => run(input)));
       if (isHook) await running.at(-1);
     }
@@ -353,7 +353,7 @@ export async function serve(request) {
   const own = request.close ? Promise.all(cleanUps.map((cleanUp) => cleanUp())) : play(request.calls ?? []);
   const [, server] = await Promise.all([own, askServer?.(request)]);
   if (server) addServerReply(server);
-  noteUnheard(request.calls ?? [], listeners.size > 0 || Boolean(server?.loss));
-  if (deafness) reply.loss = deafness;
-  if (usesRpc) reply.unseen_route = "the plugin's parts talk through rpc, which the profile does not model; try --live";
+  noteNoListener(request.calls ?? [], listeners.size > 0 || Boolean(server?.loss));
+  if (lostListeners) reply.loss = lostListeners;
+  if (usesRpc) reply.unmodelled_route = "the plugin's parts talk through rpc, which the profile does not model; try --live";
 }

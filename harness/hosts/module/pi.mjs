@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 
-import { Refusal, importModule, membersOf, noteUnheard, refuse, standIn, step, supplyPackages, timed } from "./loader.mjs";
+import { Refusal, importModule, membersOf, noteNoListener, refuse, stub, step, supplyPackages, timed } from "./loader.mjs";
 
 /** @typedef {import("./driver.mjs").Place} Place */
 /** @typedef {Map<string, Function[]>} Listeners */
@@ -110,7 +110,7 @@ function userInterface() {
       "setWidget setFooter setHeader pasteToEditor setEditorText addAutocompleteProvider setEditorComponent " +
       "getEditorComponent getTheme setToolsExpanded", () => ignore),
     ...membersOf("select input editor custom", () => async () => undefined),
-    ...membersOf("getAllThemes setTheme", (name) => standIn(`ctx.ui.${name}`)),
+    ...membersOf("getAllThemes setTheme", (name) => stub(`ctx.ui.${name}`)),
     confirm: async () => false,
     onTerminalInput: () => ignore,
     getEditorText: () => "",
@@ -127,7 +127,7 @@ function context() {
     hasUI: place.has_terminal,
     cwd: place.directory,
     sessionManager: {
-      ...membersOf("buildSessionProjection getTree", (name) => standIn(`ctx.sessionManager.${name}`)),
+      ...membersOf("buildSessionProjection getTree", (name) => stub(`ctx.sessionManager.${name}`)),
       ...membersOf("getEntries getBranch buildContextEntries", () => () => [...session.entries]),
       getCwd: () => place.directory,
       getSessionDir: () => dirname(session.file),
@@ -140,7 +140,7 @@ function context() {
       getEntry: (/** @type {string} */ id) => session.entries.find((entry) => entry.id === id),
       getLabel: ignore,
     },
-    modelRegistry: standIn("ctx.modelRegistry"),
+    modelRegistry: stub("ctx.modelRegistry"),
     model: MODEL,
     scopedModels: [],
     thinkingLevel: "off",
@@ -156,8 +156,8 @@ function context() {
 
 /** pi does not start if an extension fails to load. @param {import("./driver.mjs").Part} part @param {unknown} error */
 function fail(part, error) {
-  refuse(part, error, "export a function as the default, and let it only register handlers; pi does not start otherwise");
-  step.reply.is_lost = true;
+  const fix = "export a function as the default, and let it only register handlers; pi does not start otherwise";
+  if (refuse(part, error, fix)) step.reply.is_lost = true;
 }
 
 /** Each session has its own instance of every extension. */
@@ -214,5 +214,5 @@ export async function serve(request) {
     for (const handler of handlers.get(name) ?? []) await timed(index, name, () => handler(event, context()), began);
     if (name === "message_end") addEntry({ type: "message", message: event?.message });
   }
-  return noteUnheard(calls, handlers.size > 0);
+  return noteNoListener(calls, handlers.size > 0);
 }

@@ -102,6 +102,40 @@ TEST_CASE("the plugins in a user's folder are loaded together") {
   CHECK(findings_of(report) == "error manifest/module: pi loads only .js and .ts files from this folder\n");
 }
 
+TEST_CASE("a plugin that needs Bun does not cost a home its other results") {
+  const auto [call, said] = GENERATE(table<std::string, std::string>({
+      {"await $`notify-send done`.quiet()", "shell.js: it uses $, which only Bun has"},
+      {"Bun.spawn(['notify-send', 'done'])", "a plugin: it calls Bun's own functions"},
+  }));
+  const os::TempDir bin;
+  std::filesystem::create_symlink(os::find_program("node", os::environment_variable("PATH")).value_or(""),
+                                  bin.path() / "node");
+  Plugin home("none");
+  home.file(".opencode/plugins/shell.js", "export default async ({ $ }) => ({ async event() { " + call + "; } });");
+  home.file(".pi/extensions/bell.js",
+            R"(export default (pi) => pi.on("agent_end", () => process.stdout.write("\x07"));)");
+  const Words flags{"--no-isolate", "--protocol", "none", "--case", "basic/stop"};
+  const Launch only_node{.environment = {{"PATH", bin.path()}}};
+  const Outcome whole = home.check(flags, only_node);
+  CHECK_THAT(whole.out, Contains(said) && Contains("1 passed, 0 failed, 1 skipped"));
+  CHECK(whole.status == 0);
+  const Outcome alone = run_ttywire(Words{"check", home.path() + "/.opencode/plugins/shell.js"} + flags, only_node);
+  CHECK_THAT(alone.err, Contains("cannot be checked") && Contains("put Bun (bun) on the PATH"));
+  CHECK(alone.status == 3);
+}
+
+TEST_CASE("an installed Bun is used where only an imported file calls its shell") {
+  const std::string with_bun =
+      fmt::format("{}/node_modules/.bin:{}", TTYWIRE_SOURCE_DIR, os::environment_variable("PATH"));
+  SKIP_UNLESS(os::find_program("bun", with_bun).has_value(), "bun");
+  Plugin plugin("none");
+  plugin.file("run.mjs", "export const run = (context) => context.$`true`;");
+  plugin.file("index.js", R"(import { run } from "./run.mjs";
+export default async (context) => ({ async event() { await run(context); } });)");
+  const Words flags{"--host", "opencode", "--protocol", "none", "--case", "basic/stop"};
+  CHECK_THAT(plugin.check(flags, {.environment = {{"PATH", with_bun}}}).out, Contains("1 passed"));
+}
+
 TEST_CASE("pi ends a failed turn like any other and has no dialog") {
   Plugin plugin("none");
   plugin.file("index.js", with_sender("pi", R"js(export default function (pi) {
