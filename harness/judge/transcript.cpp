@@ -53,6 +53,17 @@ std::optional<unsigned> osc_number(const std::string& bytes) {
   return parse_integer<unsigned>(std::string_view(inner).substr(2, inner.find_first_not_of("0123456789", 2) - 2));
 }
 
+std::size_t session_start_end(std::string_view bytes) {
+  Framing framing;
+  vt::Parser().feed(bytes, framing);
+  if (framing.strings.empty()) return 0;
+  const ByteRange first = framing.strings[0];
+  Transcript transcript;
+  transcript.feed(unwrap(std::string(bytes.substr(first.begin, first.size()))).bytes);
+  const auto events = all_of_kind<cli_agent::Event>(transcript.take());
+  return !events.empty() && events[0].kind() == cli_agent::Kind::session_start ? first.end : 0;
+}
+
 void Transcript::feed(std::string_view bytes, Route route) {
   if (recent_.size() > 2 * max_captured_output) {
     recent_.erase(0, max_captured_output);

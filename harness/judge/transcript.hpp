@@ -71,6 +71,9 @@ struct Unwrapped {
 /// The number of an OSC string, inside any wrappers.
 [[nodiscard]] std::optional<unsigned> osc_number(const std::string& bytes);
 
+/// Where the first OSC string of `bytes` ends, if it announces a new session. Otherwise 0.
+[[nodiscard]] std::size_t session_start_end(std::string_view bytes);
+
 /// A terminal, and the list of messages that it has been sent. Every kind of check reads a pty through one of these.
 class Transcript final : private TerminalListener {
  public:

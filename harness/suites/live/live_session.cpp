@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/transcript.hpp"
 #include "suites/live/drift.hpp"
 #include "suites/live/real_transcript.hpp"
 #include "suites/live/staging.hpp"
@@ -58,13 +59,12 @@ void move_if(std::vector<Item>& from, std::vector<Item>& to, const Predicate& is
   std::erase_if(from, is_moved);
 }
 
-/// A module's handlers overlap, so its session_start may be written after the agent has raised the prompt's events.
+/// A module's handlers overlap, so it may announce the session after the agent has raised the prompt's events.
 void move_session_start(std::vector<Sequence>& from, std::vector<Sequence>& to) {
   if (from.empty()) return;
   Sequence& first = from.front();
-  std::size_t end = first.bytes.find('\a');
-  if (end == std::string::npos || first.bytes.find("\"session_start\"") > end) return;
-  end += first.bytes.compare(end + 1, 2, "\x1b\\") == 0 ? 3U : 1U;  // With the end of a wrapper for tmux.
+  const std::size_t end = session_start_end(first.bytes);
+  if (end == 0) return;
   to.push_back({first.route, first.bytes.substr(0, end), first.event});
   first.bytes.erase(0, end);
 }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "adapters.hpp"
+#include "judge/transcript.hpp"
 #include "system/files/text.hpp"
 #include "testing.hpp"
 
@@ -172,6 +173,17 @@ TEST_CASE("a pi extension in TypeScript imports what pi supplies") {
     CHECK_THAT(outcome.err, Contains("put Bun (bun) on the PATH"));
     CHECK(outcome.status == 3);
   }
+}
+
+TEST_CASE("a late announcement of the session is told from the prompt that follows it") {
+  const std::string end = GENERATE("\a", "\x1b\\");
+  const auto event = [&](std::string_view fields) {
+    return fmt::format("\x1b]777;notify;warp://cli-agent;{{\"v\":1,{}}}{}", fields, end);
+  };
+  const std::string start = event(R"("event":"session_start")");
+  const std::string prompt = event(R"("event":"prompt_submit","query":"session_start")");
+  CHECK(session_start_end(start + prompt) == start.size());
+  CHECK(session_start_end(prompt + start) == 0);
 }
 
 TEST_CASE("a server part of OpenCode 2 is shown to have no terminal") {
