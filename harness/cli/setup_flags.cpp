@@ -14,10 +14,11 @@ void SetupFlags::declare(Arguments& arguments) {
   std::vector<std::string> protocols{"auto"};
   for (const auto& [word, protocol] : protocol_names()) protocols.emplace_back(word);
   arguments.choice("--protocol", protocols, protocol_,
-                   "What the hooks are meant to send (default: auto, which tries them)");
+                   "What the hooks are meant to send (default: auto, which runs them to find out)");
   arguments.text("--terminal", "NAME", terminal_, "Run with this terminal's variables, and judge by what it shows");
   arguments.flag("--isolate", isolates_, "Allow hooks no network, and no writes outside their scratch folder");
-  arguments.flag("--no-isolate", does_not_isolate_, "Do not isolate the hooks of settings, or the real agent");
+  arguments.flag("--no-isolate", does_not_isolate_,
+                 "Turn off the isolation that settings files and --live get by default");
 }
 
 std::vector<std::string> SetupFlags::rerun_flags() const {

@@ -56,7 +56,7 @@ struct CaseContext {
   }
 };
 
-/// What came of one step's calls.
+/// The result of one step's calls.
 struct StepOutput {
   std::vector<HookRecord> hooks;
   std::vector<Sequence> written;  ///< In order. Those by stdout and stderr did not reach the terminal.
@@ -86,7 +86,7 @@ class AdapterSession {
 
   /// Those that the profile would run. If there are none, `output` says why.
   virtual std::vector<const Hook*> hooks_for(const Call& /*call*/, StepOutput& /*output*/) const { return {}; }
-  /// Adds the variables of the user's settings, and leads paths in the user's folder to their copies.
+  /// Adds the variables of the user's settings, and redirects paths in the user's folder to their copies.
   virtual void apply_settings(os::Command& /*command*/) const {}
 };
 

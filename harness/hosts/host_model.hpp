@@ -25,7 +25,7 @@ struct Call {
   json::Value input;    ///< For a module, the list of the callback's arguments.
   std::string subject;  ///< What matchers are tried on.
   bool drops_terminal_sequence = false;
-  /// What it says of a silent step if this call has no hook: the cause, nothing, or the cause only if one was left out.
+  /// Whether a missing hook for this call explains a silent step: always, never, or only if a listed hook was not run.
   enum class Role : std::uint8_t { main, aside, alternative } role = Role::main;
 };
 

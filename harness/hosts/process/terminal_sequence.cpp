@@ -27,10 +27,10 @@ struct Relay : vt::Sink {
   }
 
   void on_text(const vt::Text& run) { refuse("it has text outside a sequence", run.where); }
-  void on_esc(const vt::Esc& esc) { refuse("it has a sequence that is no OSC", esc.where); }
+  void on_esc(const vt::Esc& esc) { refuse("it has a sequence that is not an OSC", esc.where); }
   void on_csi(const vt::Csi& csi) { refuse("it has a CSI sequence", csi.where); }
-  void on_dcs(const vt::Dcs& dcs) { refuse("it has a sequence that is no OSC", dcs.where); }
-  void on_string(const vt::OpaqueString& string) { refuse("it has a sequence that is no OSC", string.where); }
+  void on_dcs(const vt::Dcs& dcs) { refuse("it has a sequence that is not an OSC", dcs.where); }
+  void on_string(const vt::OpaqueString& string) { refuse("it has a sequence that is not an OSC", string.where); }
   void on_drop(const vt::Drop& drop) { refuse("it has an unterminated sequence, or ESC inside one", drop.where); }
   void on_passthrough(const vt::Passthrough& wrapper) {
     refuse("it is wrapped for a multiplexer, which the host does itself", wrapper.where);
