@@ -148,7 +148,7 @@ void try_as_manifest(std::string_view file, const Document& document) {
   for (const Host& host : builtin_hosts()) {
     const Profile& profile = host.newest();
     if (profile.runtime != Runtime::process) continue;
-    if (is_plugin_file) os::append_to_file(plugin / profile.manifest.file, file);
+    if (is_plugin_file) os::append_to_file(plugin / profile.plugin.manifest(), file);
     HookSet set = read_plugin(profile, plugin);
     lint_plugin(profile, set, plugin);
     require_usable(file, set);
@@ -158,8 +158,8 @@ void try_as_manifest(std::string_view file, const Document& document) {
 void try_as_marketplace(std::string_view file) {
   static const os::TempDir scratch;
   const Profile& profile = builtin_hosts().front().get().newest();
-  os::replace_file(scratch.path() / profile.manifest.marketplace_file, file);
-  os::replace_file(scratch.path() / profile.manifest.hooks_file, "{}");
+  os::replace_file(scratch.path() / profile.plugin.marketplace_file, file);
+  os::replace_file(scratch.path() / profile.plugin.hooks_file(), "{}");
   Subjects subjects;
   read_marketplace(profile, scratch.path(), subjects);
   for (const Finding& finding : subjects.findings) require_line_of(file, finding.line);

@@ -11,7 +11,6 @@
 #include "system/files/text.hpp"
 
 namespace ttywire::cli {
-
 namespace {
 
 std::vector<std::string> other_version_remarks(const Profile& chosen, const os::Path& path) {
@@ -23,28 +22,6 @@ std::vector<std::string> other_version_remarks(const Profile& chosen, const os::
   }
   return remarks;
 }
-
-}  // namespace
-
-void require_one_subject(const std::string& path, const std::vector<std::string>& command) {
-  if (path.empty() == command.empty())
-    throw InputError("name a plugin's folder or a settings file, or a command after --, but not both");
-}
-
-void add_to_report(Report& report, const std::string& subject, const Findings& findings,
-                   const std::vector<std::string>& remarks) {
-  for (Finding finding : findings) {
-    finding.subject = subject;
-    const auto place = [](const Finding& each) { return std::tie(each.subject, each.message, each.file, each.line); };
-    if (std::ranges::count(report.findings, place(finding), place) == 0) report.findings.push_back(std::move(finding));
-  }
-  for (const std::string& remark : remarks) {
-    std::string line = subject.empty() ? remark : fmt::format("{}: {}", subject, remark);
-    if (std::ranges::count(report.remarks, line) == 0) report.remarks.push_back(std::move(line));
-  }
-}
-
-namespace {
 
 std::vector<std::string> verification_remarks(const Profile& profile) {
   std::vector<std::string> remarks;
@@ -82,6 +59,24 @@ struct ReportedHosts {
 
 }  // namespace
 
+void require_one_subject(const std::string& path, const std::vector<std::string>& command) {
+  if (path.empty() == command.empty())
+    throw InputError("name a plugin's folder or a settings file, or a command after --, but not both");
+}
+
+void add_to_report(Report& report, const std::string& subject, const Findings& findings,
+                   const std::vector<std::string>& remarks) {
+  for (Finding finding : findings) {
+    finding.subject = subject;
+    const auto place = [](const Finding& each) { return std::tie(each.subject, each.message, each.file, each.line); };
+    if (std::ranges::count(report.findings, place(finding), place) == 0) report.findings.push_back(std::move(finding));
+  }
+  for (const std::string& remark : remarks) {
+    std::string line = subject.empty() ? remark : fmt::format("{}: {}", subject, remark);
+    if (std::ranges::count(report.remarks, line) == 0) report.remarks.push_back(std::move(line));
+  }
+}
+
 Host load_host(const std::string& id, const std::string& file) {
   if (file.empty()) return find_host(id);
   Host host = read_host(Document::load(file, max_host_file));
@@ -101,9 +96,12 @@ std::vector<Profile> HostFlags::profiles(const std::string& id, const os::Path& 
   const std::vector<std::string> ids =
       host_file_.empty() && !contains(id, "@") ? hosts_by_shape(id, path) : std::vector{id};
   std::vector<Profile> chosen;
-  if (!compares_versions()) chosen.push_back(load_host(ids[0], host_file_).profile(ids[0]));
-  for (const std::string& each : compares_versions() ? ids : std::vector<std::string>())
-    std::ranges::copy(load_host(each, host_file_).profiles, std::back_inserter(chosen));
+  if (compares_versions()) {
+    for (const std::string& each : ids)
+      std::ranges::copy(load_host(each, host_file_).profiles, std::back_inserter(chosen));
+  } else {
+    chosen.push_back(load_host(ids[0], host_file_).profile(ids[0]));
+  }
   for (Profile& profile : chosen) {
     profile.terminal.has_tty |= lends_terminal_;
     if (lends_terminal_) profile.terminal.unreachable.clear();

@@ -23,16 +23,18 @@ std::string indented(std::string_view text, std::string_view margin) {
 
 std::string way_to_terminal(const Profile& profile) {
   if (profile.unknown.contains(Fact::tty))
-    return profile.unknown.contains(Fact::standard_error) ? "not known; /dev/tty or stderr passes"
-                                                          : "not known; /dev/tty passes";
+    return profile.unknown.contains(Fact::standard_error) ? "not known; /dev/tty and stderr are accepted"
+                                                          : "not known; /dev/tty is accepted";
   if (profile.terminal.has_tty) return "/dev/tty";
   if (profile.module.kind == ModuleInterface::opencode2) return "/dev/tty, from a plugin's TUI part";
   if (profile.terminal.relay && profile.terminal.relay->event.empty()) return "terminalSequence in a hook's reply";
   return profile.terminal.unreachable.empty() ? "the terminal of a hook's ancestor" : "none";
 }
 
-std::string verification(const Host& host) {
-  return host.verified.empty() ? "not verified" : "verified against " + host.verified;
+std::string verification(const Host& host, const Profile& profile) {
+  if (host.verified.empty()) return "not verified";
+  return fmt::format("{}verified against {}", profile.before.empty() ? "" : "only the newest profile is ",
+                     host.verified);
 }
 
 std::string verified_version(const Host& host, const Profile& profile) {
@@ -45,7 +47,8 @@ class HostsCommand final : public Command {
   void declare(Arguments& arguments) override {
     arguments.positional("NAME", id_, "A host to show, as NAME or NAME@VERSION");
     arguments.text("--host-file", "FILE", file_, "Show the host that this file describes");
-    arguments.choice("--format", {"text", "json"}, format_, "Output format; json prints the host file (default: text)");
+    arguments.choice("--format", {"text", "json"}, format_,
+                     "Output format (default: text); for one host, json prints its host file");
   }
 
   int run() override {
@@ -79,9 +82,9 @@ class HostsCommand final : public Command {
         const Profile& profile = host.profiles[index];
         std::vector<std::string> bounds;
         if (index > 0) bounds.push_back("from " + host.profiles[index - 1].before);
-        if (index == 0 && !profile.from.empty()) bounds.push_back("from " + profile.from);
-        const std::string& next = find_host(fmt::format("{}@{}", profile.slug, UINT_MAX)).newest().from;
-        if (profile.before.empty() && next != profile.from) bounds.push_back("before " + next);
+        if (index == 0 && !profile.first_version.empty()) bounds.push_back("from " + profile.first_version);
+        const std::string& next = find_host(fmt::format("{}@{}", profile.slug, UINT_MAX)).newest().first_version;
+        if (profile.before.empty() && next != profile.first_version) bounds.push_back("before " + next);
         if (!profile.before.empty()) bounds.push_back("before " + profile.before);
         out += fmt::format(row, profile.before.empty() ? profile.host_name() : profile.id(), profile.product,
                            bounds.empty() ? "all" : join(bounds, ", "), verified_version(host, profile),
@@ -98,8 +101,10 @@ class HostsCommand final : public Command {
     if (profile.runtime == Runtime::module) {
       summary += "\nplugin: a JavaScript module, whose callbacks get the arguments that are listed below";
     } else {
-      summary += fmt::format("\nplugin: {} and {}\nhooks: run by {} -c, with the input that is listed below on stdin",
-                             profile.manifest.file, profile.manifest.hooks_file, profile.process.shell);
+      if (profile.plugin.exists())
+        summary += fmt::format("\nplugin: {} and {}", profile.plugin.manifest(), profile.plugin.hooks_file());
+      if (!profile.settings.folder.empty()) summary += "\nsettings: in " + join(profile.settings.folders(), " or ");
+      summary += fmt::format("\nhooks: run by {} -c; each gets the JSON below on stdin", profile.process.shell);
     }
     for (const auto& [fact, words] : profile.unknown) summary += "\nnot known: " + words;
     for (const auto& [text, value] : profile.placeholders.members()) {
@@ -108,7 +113,7 @@ class HostsCommand final : public Command {
     for (const auto& [name, value] : model.environment("")) summary += fmt::format("\nvariable: {}={}", name, value);
 
     std::string out = fmt::format("{} ({})\n{}", palette_.bold(printable(profile.name())),
-                                  printable(verification(host)), indented(summary, "  "));
+                                  printable(verification(host, profile)), indented(summary, "  "));
     for (const auto& [key, rules] : profile.steps) {
       if (rules.name == step_name(key.first, key.second)) out += describe_step(profile, key.first, key.second);
     }
@@ -127,7 +132,7 @@ class HostsCommand final : public Command {
     const StepCalls calls = run(action, variant);
 
     std::string out = fmt::format("\n{}\n", palette_.bold(step_name(action, variant)));
-    for (const std::string& remark : {profile.steps.at({action, variant}).about, calls.limit}) {
+    for (const std::string& remark : {profile.steps.at({action, variant}).remark, calls.limit}) {
       if (!remark.empty()) out += indented(remark, "  ");
     }
     for (const Call& call : calls.calls) {

@@ -40,7 +40,9 @@ std::string Profile::id() const { return fmt::format("{}@{}", slug, version); }
 
 std::string Profile::name() const { return fmt::format("{} {}", product, version); }
 
-std::string Profile::host_name() const { return from.empty() ? slug : fmt::format("{}@{}", slug, from); }
+std::string Profile::host_name() const {
+  return first_version.empty() ? slug : fmt::format("{}@{}", slug, first_version);
+}
 
 bool Profile::is_before(std::string_view other) const { return version_numbers(version) < version_numbers(other); }
 
@@ -99,7 +101,7 @@ const Host& find_host(std::string_view id) {
   const Host* found = nullptr;
   for (const Host& host : builtin_outlines()) {
     const Profile& profile = host.newest();
-    if (profile.slug == name && version >= version_numbers(profile.from)) found = &host;
+    if (profile.slug == name && version >= version_numbers(profile.first_version)) found = &host;
     names.push_back(profile.host_name());
   }
   if (found != nullptr) return whole_host(static_cast<std::size_t>(found - builtin_outlines().data()));

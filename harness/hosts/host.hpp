@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -20,7 +19,7 @@ namespace ttywire {
 
 enum class Runtime : std::uint8_t { process, module };
 enum class ModuleInterface : std::uint8_t { opencode1, opencode2, pi };
-enum class MatchMode : std::uint8_t { ignored, names, pattern, whole, equal };
+enum class MatchMode : std::uint8_t { ignored, names, regex, full_regex, equal };
 /// What becomes of a hook's stdout that is not JSON.
 enum class PlainStdout : std::uint8_t { discard, model, user, fail, result, unknown };
 
@@ -37,10 +36,10 @@ struct EventRules {
   bool is_hidden = false;
   bool cannot_block = false;
   bool any_failure_blocks = false;
-  bool has_no_wildcard = false;      ///< The matcher `*` is taken for a regular expression, and is none.
+  bool has_no_wildcard = false;      ///< The matcher `*` is read as a regular expression, and so is invalid.
   json::Value match_aliases;         ///< In place of the host's.
   std::vector<std::string> aliases;  ///< Other names under which hooks may be listed.
-  json::Value on_request;            ///< Fields of the input, each with the key by which a group asks for it.
+  json::Value opt_in_fields;         ///< Fields of the input, each with the key by which a group asks for it.
 };
 
 /// An entry of a step's "calls": an event that is raised, or else a record that is written.
@@ -54,7 +53,7 @@ struct CallRules {
 
 struct StepRules {
   std::string name;  ///< Of the entry, which other variants may share.
-  std::string about;
+  std::string remark;
   std::vector<CallRules> calls;
   json::Value limit;
   bool ends_case = false;
@@ -74,14 +73,6 @@ struct CapturedRule {
   json::Value optional;
 };
 
-/// What a host accepts in one field of a reply.
-struct ReplyField {
-  std::string name;  ///< With dots.
-  json::Type type = json::Type::string;
-  std::vector<std::string> words;  ///< If given, it is one of these.
-  bool names_event = false;        ///< It must be there beside its siblings, and be the event's name.
-};
-
 /// A reply that decides something in the user's place.
 struct Decision {
   std::string event;
@@ -93,7 +84,7 @@ struct RelayRules {
   std::vector<std::int64_t> osc_numbers;
   std::size_t max_bytes = SIZE_MAX;
   bool is_verbatim = false;
-  std::string event;  ///< If given, only its hooks are heard,
+  std::string event;  ///< If given, only the replies of its hooks are relayed,
   json::Value when;   ///< and only for an input with these fields.
 };
 
@@ -105,8 +96,8 @@ struct Profile {
   std::string slug;  ///< In `--host`, and in the `agent` field of an event.
   std::string product;
   std::string version;
-  std::string before;  ///< Where the range ends. Empty for the newest.
-  std::string from;    ///< Where its file begins, if another file describes the host's earlier versions.
+  std::string before;         ///< Where the range ends. Empty for the newest.
+  std::string first_version;  ///< Set if another file describes the host's earlier versions.
   Runtime runtime = Runtime::process;
 
   struct {
@@ -116,7 +107,7 @@ struct Profile {
     std::string unreachable;  ///< Why no adapter can reach the terminal, if that is so.
     bool is_ignored_by_warp = false;
   } terminal;
-  ManifestRules manifest;
+  PluginRules plugin;
   HookRules hooks;
   SettingsRules settings;
   LiveRules live;
@@ -141,7 +132,8 @@ struct Profile {
     PlainStdout plain_stdout = PlainStdout::discard;
     std::vector<std::string> allowed_keys;  ///< Empty for any.
     bool stderr_is_reply = false;
-    std::vector<ReplyField> fields;
+    FieldRules fields;
+    std::string event_field;  ///< With dots. If its parent is there, it must hold the event's name.
     std::vector<Decision> decisions;
   } reply;
   struct {
@@ -179,7 +171,7 @@ struct Profile {
 
   [[nodiscard]] std::string id() const;
   [[nodiscard]] std::string name() const;
-  /// Names its host file, as in a scenario's "hosts": NAME, or NAME@FROM.
+  /// Names its host file, as in a scenario's "hosts": NAME, or NAME@FIRST_VERSION.
   [[nodiscard]] std::string host_name() const;
   /// False if `other` is empty.
   [[nodiscard]] bool is_before(std::string_view other) const;

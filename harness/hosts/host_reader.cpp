@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "hosts/host_model.hpp"
+#include "hosts/host_values.hpp"
+#include "hosts/loading/field_rules.hpp"
 #include "hosts/template.hpp"
 #include "system/files/text.hpp"
 
@@ -13,7 +15,6 @@ namespace {
 
 using json::Type;
 using json::Value;
-using Keys = std::initializer_list<std::string_view>;
 
 /// JSON Merge Patch, RFC 7396.
 Value patched(Value target, const Value& patch) {
@@ -36,10 +37,11 @@ class ProfileReader {
  public:
   ProfileReader(const Document& file, const Value& root, bool is_outline = false)
       : file_(file), is_outline_(is_outline) {
-    file_.allow_only(root, {"schema",   "name",     "product",    "version", "verified", "runtime",         "terminal",
-                            "manifest", "hooks",    "settings",   "process", "module",   "placeholders",    "env",
-                            "matchers", "reply",    "transcript", "fuzz",    "values",   "events",          "tools",
-                            "steps",    "captured", "versions",   "from",    "live",     "ready_made_hook", "unknown"});
+    file_.allow_only(
+        root, {"schema",   "name",     "product",        "version",       "verified", "runtime",         "terminal",
+               "plugin",   "hooks",    "settings",       "process",       "module",   "placeholders",    "env",
+               "matchers", "reply",    "transcript",     "fuzz",          "values",   "events",          "tools",
+               "steps",    "captured", "older_versions", "first_version", "live",     "ready_made_hook", "unknown"});
     for (const auto& [name, value] : file_.optional(root, "values", Type::object).members()) {
       if (is_host_variable(name)) file_.fail(value, fmt::format("\"{}\" is the name of a variable", name));
     }
@@ -47,11 +49,13 @@ class ProfileReader {
     root_.set_offset(root.offset());
     for (const auto& [key, value] : root.members()) {
       const bool is_left_out = is_outline && (key == "steps" || key == "captured" || key == "live");
-      if (key != "values" && key != "versions" && !is_left_out) root_.set(key, with_values(value, 0));
+      if (key != "values" && key != "older_versions" && !is_left_out) root_.set(key, with_values(value, 0));
     }
   }
 
-  Profile read() && {
+  /// `later_events` are those of the newest version, if this is an older one.
+  Profile read(std::vector<std::string> later_events = {}) && {
+    profile_.later_events = std::move(later_events);
     profile_.slug = required_text(root_, "name");
     if (profile_.slug == "all" ||
         profile_.slug.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
@@ -59,23 +63,31 @@ class ProfileReader {
     }
     profile_.product = required_text(root_, "product");
     profile_.ready_made_hook = file_.text(root_, "ready_made_hook");
-    profile_.is_verified = !file_.text(root_, "verified").empty();
+    profile_.is_verified = !optional_version(file_, root_, "verified").empty();
     read_unknown();
     profile_.runtime = choice<Runtime>(root_, "runtime", {{"process", Runtime::process}, {"module", Runtime::module}});
-    if (profile_.runtime == Runtime::process) read_process();
-    if (root_.find("from") != nullptr) profile_.from = version_at(file_, root_, "from");
-    read_module();
+    profile_.first_version = optional_version(file_, root_, "first_version");
+    // Events take their default from this, and the rest of "reply" can be read only after them.
+    profile_.reply.plain_stdout = plain_stdout(root_["reply"]);
+    for (const auto& [name, entry] : file_.required(root_, "events", Type::object).members()) read_event(name, entry);
+    if (profile_.runtime == Runtime::process) {
+      read_process();
+      read_reply();
+    } else {
+      read_module();
+    }
     read_terminal();
     read_transcript();
     profile_.env = environment(root_);
-    const Value& fuzz = section(root_, "fuzz", {"keep_fields", "lone_surrogates"});
-    profile_.fuzz = {file_.texts(fuzz, "keep_fields"),
-                     fuzz.find("lone_surrogates") == nullptr || file_.flag(fuzz, "lone_surrogates")};
-    profile_.tools = checked(section(root_, "tools", {"shell", "write", "question", "other"}));
+    const Value& fuzz = section_of(file_, root_, "fuzz", {"kept_fields", "no_lone_surrogates"});
+    profile_.fuzz = {file_.texts(fuzz, "kept_fields"), !file_.flag(fuzz, "no_lone_surrogates")};
+    profile_.tools = checked(section_of(file_, root_, "tools", {"shell", "write", "question", "other"}));
     for (const auto& [kind, tool] : profile_.tools.members()) required_text(tool, "name");
-    for (const auto& [name, entry] : file_.required(root_, "events", Type::object).members()) read_event(name, entry);
     if (is_outline_) return std::move(profile_);
     for (const auto& [name, entry] : file_.required(root_, "steps", Type::object).members()) read_step(name, entry);
+    // Most hosts have no reminder, and then an unanswered request is an ordinary one.
+    if (const auto ask = profile_.steps.find({Action::ask, Variant::plain}); ask != profile_.steps.end())
+      profile_.steps.try_emplace({Action::ask, Variant::unanswered}, ask->second);
     read_captured();
     profile_.live = read_live_rules(file_, root_);
     return std::move(profile_);
@@ -119,25 +131,24 @@ class ProfileReader {
           (path[0] == "tool" && path.size() > 1 && std::ranges::none_of(root_["tools"].members(), has_member))) {
         file_.fail(
             pattern,
-            fmt::format("${{{}}} is neither a variable that exists here nor, as a whole string, an entry of \"values\"",
+            fmt::format("${{{}}} is not a variable here; an entry of \"values\" can be named only by a whole string",
                         name));
       }
       return nullptr;
     }));
   }
 
-  /// A member that is an object with no other keys than these, if it is there.
-  const Value& section(const Value& object, std::string_view key, Keys keys, bool is_required = false) const {
-    const Value& found =
-        is_required ? file_.required(object, key, Type::object) : file_.optional(object, key, Type::object);
-    file_.allow_only(found, keys);
-    return found;
+  void refuse_keys(std::initializer_list<std::string_view> keys, std::string_view runtime) const {
+    for (const std::string_view key : keys) {
+      if (const Value* found = root_.find(key))
+        file_.fail(*found, fmt::format(R"("{}" is only for a host whose "runtime" is "{}")", key, runtime));
+    }
   }
 
   std::string required_text(const Value& object, std::string_view key) const {
     const std::string_view text = file_.required(object, key, Type::string).string();
     if (text.empty() || contains(text, {"\0", 1}))
-      file_.fail(object[key], fmt::format("\"{}\" is empty or holds a NUL", key));
+      file_.fail(object[key], fmt::format("\"{}\" is empty or contains a NUL", key));
     return std::string(text);
   }
 
@@ -148,10 +159,13 @@ class ProfileReader {
                                        : file_.choice(object[key], fmt::format("\"{}\"", key), choices);
   }
 
-  [[nodiscard]] std::int64_t count(const Value& value, std::string_view what) const {
-    const std::int64_t number = value.integer().value_or(-1);
-    if (number < 0) file_.fail(value, fmt::format("\"{}\" takes whole numbers from 0", what));
-    return number;
+  [[nodiscard]] Value aliases_of(const Value& object) const {
+    const Value& aliases = file_.optional(object, "aliases", Type::object);
+    for (const auto& [name, list] : aliases.members()) {
+      for (const Value& alias : file_.expect(list, Type::array, "a list of aliases").items())
+        file_.expect(alias, Type::string, "an alias");
+    }
+    return aliases;
   }
 
   [[nodiscard]] Value string_template(const Value& object, std::string_view key, bool has_input = false) const {
@@ -175,12 +189,13 @@ class ProfileReader {
   }
 
   void read_process() {
-    profile_.manifest = read_manifest_rules(file_, root_);
+    refuse_keys({"module"}, "module");
+    profile_.plugin = read_plugin_rules(file_, root_);
     profile_.hooks = read_hook_rules(file_, root_);
     profile_.settings = read_settings_rules(file_, root_);
-    const Value& process = section(root_, "process",
-                                   {"shell", "stdio", "final_newline", "pastes_placeholders", "merges_equal_commands",
-                                    "sequential", "runs_in_plugin", "shell_characters"});
+    const Value& process = section_of(file_, root_, "process",
+                                      {"shell", "stdio", "final_newline", "pastes_placeholders",
+                                       "merges_equal_commands", "sequential", "runs_in_plugin", "shell_characters"});
     profile_.process = {file_.text(process, "shell", "/bin/sh"),
                         choice<bool>(process, "stdio", {{"pipes", false}, {"sockets", true}}),
                         file_.flag(process, "final_newline"),
@@ -189,35 +204,32 @@ class ProfileReader {
                         file_.flag(process, "sequential"),
                         file_.flag(process, "runs_in_plugin"),
                         file_.text(process, "shell_characters")};
-    profile_.placeholders = checked(file_.optional(root_, "placeholders", Type::object));
-    for (const auto& [text, value] : profile_.placeholders.members()) {
-      if (text.empty()) file_.fail(value, "a placeholder cannot be empty");
-      file_.expect(value, Type::string, "a placeholder's value");
-    }
-    const Value& matchers = section(root_, "matchers", {"separators", "name_characters", "aliases"});
+    profile_.placeholders = checked(placeholders_of(file_, root_));
+    const Value& matchers = section_of(file_, root_, "matchers", {"separators", "name_characters", "aliases"});
     profile_.matchers = {file_.text(matchers, "separators", "|"), file_.text(matchers, "name_characters", "_"),
-                         file_.optional(matchers, "aliases", Type::object)};
-    const Value& reply = section(
-        root_, "reply", {"blocking_exits", "plain_stdout", "allowed_keys", "stderr_is_reply", "fields", "decisions"});
-    const Value& exits = section(reply, "blocking_exits", {"from", "to"});
+                         aliases_of(matchers)};
+    if (!profile_.settings.program_key.empty()) known_event(root_["settings"]["program_key"]);
+    for (const Value& event : root_["hooks"]["strict"].items()) known_event(event);
+  }
+
+  void read_reply() {
+    const Value& reply = section_of(
+        file_, root_, "reply",
+        {"blocking_exits", "plain_stdout", "allowed_keys", "stderr_is_reply", "fields", "event_field", "decisions"});
+    const Value& exits = section_of(file_, reply, "blocking_exits", {"from", "to"});
     const auto bound = [&](std::string_view key) {
-      return exits.is(Type::null) ? 0 : count(file_.required(exits, key, Type::number), key);
+      return exits.is(Type::null) ? 0 : count_of(file_, file_.required(exits, key, Type::number), key);
     };
-    profile_.reply = {bound("from"), bound("to"), plain_stdout(reply), file_.texts(reply, "allowed_keys"),
-                      file_.flag(reply, "stderr_is_reply")};
-    for (const auto& [name, rule] : file_.optional(reply, "fields", Type::object).members()) {
-      ReplyField& field =
-          profile_.reply.fields.emplace_back(ReplyField{.name = name, .names_event = rule.string() == "event"});
-      if (rule.is(Type::array)) {
-        field.words = file_.texts(reply["fields"], name);
-      } else {
-        field.type = file_.choice<Type>(
-            rule, "a reply's field",
-            {{"boolean", Type::boolean}, {"string", Type::string}, {"object", Type::object}, {"event", Type::string}});
-      }
-    }
+    profile_.reply = {bound("from"),
+                      bound("to"),
+                      plain_stdout(reply),
+                      file_.texts(reply, "allowed_keys"),
+                      file_.flag(reply, "stderr_is_reply"),
+                      read_field_rules(file_, reply, "fields"),
+                      file_.text(reply, "event_field")};
     for (const Value& entry : file_.optional(reply, "decisions", Type::array).items()) {
       file_.allow_only(file_.expect(entry, Type::object, "a decision"), {"event", "when", "effect"});
+      if (std::ranges::count(profile_.later_events, entry["event"].string()) == 0) event_of(entry);
       profile_.reply.decisions.push_back(
           {required_text(entry, "event"), file_.required(entry, "when", Type::object), required_text(entry, "effect")});
     }
@@ -225,13 +237,14 @@ class ProfileReader {
 
   void read_module() {
     using enum ModuleInterface;
-    const Value& rules =
-        section(root_, "module", {"interface", "folders", "request_id", "never_called", "always_starts"});
-    checked(rules["request_id"]);
-    profile_.module = {
-        choice<ModuleInterface>(rules, "interface", {{"opencode1", opencode1}, {"opencode2", opencode2}, {"pi", pi}}),
-        file_.texts(rules, "folders"), file_.texts(rules, "request_id"),
-        file_.optional(rules, "never_called", Type::object), file_.flag(rules, "always_starts")};
+    refuse_keys({"plugin", "settings", "hooks", "process", "placeholders", "matchers", "reply"}, "process");
+    const Value& rules = file_.required(root_, "module", Type::object);
+    file_.allow_only(rules, {"interface", "folders", "request_ids", "never_called", "always_starts"});
+    checked(rules["request_ids"]);
+    profile_.module = {file_.choice<ModuleInterface>(file_.required(rules, "interface", Type::string), "\"interface\"",
+                                                     {{"opencode1", opencode1}, {"opencode2", opencode2}, {"pi", pi}}),
+                       file_.texts(rules, "folders"), file_.texts(rules, "request_ids"),
+                       file_.optional(rules, "never_called", Type::object), file_.flag(rules, "always_starts")};
   }
 
   void read_unknown() {
@@ -240,37 +253,38 @@ class ProfileReader {
                               {"shell", shell}, {"directory", directory},    {"dialog", dialog},
                               {"tool", tool},   {"transcript", transcript}};
     for (const auto& [key, words] : file_.optional(root_, "unknown", Type::object).members()) {
-      Value name = key;
-      name.set_offset(words.offset());
-      profile_.unknown[file_.choice(name, "a key of \"unknown\"", facts)] = required_text(root_["unknown"], key);
+      profile_.unknown[file_.choice(word_at(words, key), "a key of \"unknown\"", facts)] =
+          required_text(root_["unknown"], key);
     }
     if (profile_.unknown.contains(standard_output)) profile_.reply.plain_stdout = PlainStdout::unknown;
   }
 
   void read_terminal() {
     const bool is_unknown = profile_.unknown.contains(Fact::tty);
-    const Value& terminal = section(
-        root_, "terminal", {"tty", "terminal_sequence", "advice", "unreachable", "ignored_by_warp"}, !is_unknown);
+    if (!is_unknown) static_cast<void>(file_.required(root_, "terminal", Type::object));
+    const Value& terminal =
+        section_of(file_, root_, "terminal", {"tty", "terminal_sequence", "advice", "unreachable", "ignored_by_warp"});
     profile_.terminal = {is_unknown || file_.required(terminal, "tty", Type::boolean).is_true(), std::nullopt,
                          file_.text(terminal, "advice"), file_.text(terminal, "unreachable"),
                          file_.flag(terminal, "ignored_by_warp")};
-    const Value& relay = section(terminal, "terminal_sequence", {"osc", "max_bytes", "verbatim", "event", "when"});
+    const Value& relay =
+        section_of(file_, terminal, "terminal_sequence", {"osc", "max_bytes", "verbatim", "event", "when"});
     if (relay.is(Type::null)) return;
     RelayRules& rules = profile_.terminal.relay.emplace();
     for (const Value& number : file_.required(relay, "osc", Type::array).items())
-      rules.osc_numbers.push_back(count(number, "osc"));
+      rules.osc_numbers.push_back(count_of(file_, number, "osc"));
     if (const Value* limit = relay.find("max_bytes"))
-      rules.max_bytes = static_cast<std::size_t>(count(*limit, "max_bytes"));
+      rules.max_bytes = static_cast<std::size_t>(count_of(file_, *limit, "max_bytes"));
     rules.is_verbatim = file_.flag(relay, "verbatim");
-    rules.event = file_.text(relay, "event");
+    if (relay.find("event") != nullptr) rules.event = event_of(relay);
     rules.when = file_.optional(relay, "when", Type::object);
   }
 
   void read_transcript() {
-    const Value& transcript = section(root_, "transcript", {"writer", "path", "lags"});
+    const Value& transcript = section_of(file_, root_, "transcript", {"format", "path", "lags"});
     if (transcript.is(Type::null)) return;
     profile_.transcript = {
-        file_.choice(file_.required(transcript, "writer", Type::string), "\"writer\"", transcript_writers()),
+        file_.choice(file_.required(transcript, "format", Type::string), "\"format\"", transcript_writers()),
         string_template(transcript, "path"), file_.flag(transcript, "lags")};
     // The file is written and removed, so it must lie in the scratch folder whatever the scenario's text is.
     const std::string path = fill_text(transcript["path"], [&](std::string_view name) {
@@ -289,35 +303,43 @@ class ProfileReader {
   void read_event(const std::string& name, const Value& entry) {
     file_.allow_only(file_.expect(entry, Type::object, "an event"),
                      {"matcher", "plain_stdout", "expects_reply", "env", "callback", "hidden", "cannot_block",
-                      "any_failure_blocks", "aliases", "on_request"});
-    const Value& matcher = section(entry, "matcher", {"field", "mode", "values", "examples", "aliases", "no_wildcard"});
+                      "any_failure_blocks", "aliases", "opt_in_fields"});
+    const Value& matcher =
+        section_of(file_, entry, "matcher", {"field", "mode", "values", "examples", "aliases", "no_wildcard"});
     const auto mode = choice<MatchMode>(matcher, "mode",
                                         {{"names", MatchMode::names},
-                                         {"pattern", MatchMode::pattern},
-                                         {"whole", MatchMode::whole},
+                                         {"regex", MatchMode::regex},
+                                         {"full-regex", MatchMode::full_regex},
                                          {"equal", MatchMode::equal}});
-    profile_.events.push_back({name, matcher.is(Type::null) ? MatchMode::ignored : mode, file_.text(matcher, "field"),
-                               file_.texts(matcher, "values"), file_.texts(matcher, "examples"), plain_stdout(entry),
-                               file_.flag(entry, "expects_reply"), environment(entry),
-                               file_.text(entry, "callback", name), file_.flag(entry, "hidden"),
-                               file_.flag(entry, "cannot_block")});
-    profile_.events.back().any_failure_blocks = file_.flag(entry, "any_failure_blocks");
-    profile_.events.back().has_no_wildcard = file_.flag(matcher, "no_wildcard");
-    profile_.events.back().match_aliases = file_.optional(matcher, "aliases", Type::object);
-    profile_.events.back().aliases = file_.texts(entry, "aliases");
-    profile_.events.back().on_request = file_.optional(entry, "on_request", Type::object);
-    for (const json::Member& field : entry["on_request"].members()) required_text(entry["on_request"], field.key);
+    profile_.events.push_back({.name = name,
+                               .match_mode = matcher.is(Type::null) ? MatchMode::ignored : mode,
+                               .match_field = file_.text(matcher, "field"),
+                               .match_values = file_.texts(matcher, "values"),
+                               .match_examples = file_.texts(matcher, "examples"),
+                               .plain_stdout = plain_stdout(entry),
+                               .expects_reply = file_.flag(entry, "expects_reply"),
+                               .env = environment(entry),
+                               .callback = file_.text(entry, "callback", name),
+                               .is_hidden = file_.flag(entry, "hidden"),
+                               .cannot_block = file_.flag(entry, "cannot_block"),
+                               .any_failure_blocks = file_.flag(entry, "any_failure_blocks"),
+                               .has_no_wildcard = file_.flag(matcher, "no_wildcard"),
+                               .match_aliases = aliases_of(matcher),
+                               .aliases = file_.texts(entry, "aliases"),
+                               .opt_in_fields = file_.optional(entry, "opt_in_fields", Type::object)});
+    for (const json::Member& field : entry["opt_in_fields"].members()) required_text(entry["opt_in_fields"], field.key);
   }
 
-  [[nodiscard]] std::string event_of(const Value& entry) const {
-    std::string event = required_text(entry, "event");
-    if (profile_.find_event(event) == nullptr)
-      file_.fail(entry["event"], fmt::format(R"("events" has no "{}")", event));
-    return event;
+  std::string known_event(const Value& name) const {
+    const std::string_view event = file_.expect(name, Type::string, "an event's name").string();
+    if (profile_.find_event(event) == nullptr) file_.fail(name, fmt::format(R"("events" has no "{}")", event));
+    return std::string(event);
   }
+
+  std::string event_of(const Value& entry) const { return known_event(file_.required(entry, "event", Type::string)); }
 
   [[nodiscard]] Value tool_of(const Value& entry) const {
-    return checked(section(entry, "tool", {"name", "input", "preview", "dialog_title"}), true);
+    return checked(section_of(file_, entry, "tool", {"name", "input", "preview", "dialog_title"}), true);
   }
 
   /// Lists may be nested, so that a named value can stand for several calls.
@@ -340,34 +362,30 @@ class ProfileReader {
   }
 
   void read_step(const std::string& name, const Value& entry) {
-    file_.allow_only(
-        file_.expect(entry, Type::object, "a step"),
-        {"calls", "also", "optional", "tool", "unseen", "impossible", "about", "drops_terminal_sequence", "main"});
-    const auto word = [&](std::string_view text) {
-      Value value = text;
-      value.set_offset(entry.offset());
-      return value;
-    };
+    file_.allow_only(file_.expect(entry, Type::object, "a step"),
+                     {"calls", "also", "optional", "tool", "no_hook", "impossible", "remark", "drops_terminal_sequence",
+                      "main_events"});
     const std::size_t slash = name.find('/');
-    const ActionSpec spec = file_.choice(word(name.substr(0, slash)), "a step", step_actions());
+    const ActionSpec spec = file_.choice(word_at(entry, name.substr(0, slash)), "a step", step_actions());
     const bool is_impossible = entry.find("impossible") != nullptr;
     StepRules step{.name = name,
-                   .about = file_.text(entry, "about"),
-                   .limit = string_template(entry, is_impossible ? "impossible" : "unseen"),
+                   .remark = file_.text(entry, "remark"),
+                   .limit = string_template(entry, is_impossible ? "impossible" : "no_hook"),
                    .ends_case = is_impossible,
                    .is_optional = file_.flag(entry, "optional"),
                    .tool = tool_of(entry),
                    .drops_terminal_sequence = file_.flag(entry, "drops_terminal_sequence"),
-                   .main_events = file_.texts(entry, "main")};
+                   .main_events = file_.texts(entry, "main_events")};
+    for (const Value& event : one_or_many(entry["main_events"])) known_event(event);
     if (const Value* calls = entry.find("calls")) read_calls(*calls, step);
     if (is_empty(step.limit) ==
         std::ranges::all_of(step.calls, [](const CallRules& call) { return call.record.has_value(); })) {
-      file_.fail(entry, R"(a step needs either an event in "calls", or a reason in "unseen" or "impossible")");
+      file_.fail(entry, R"(a step needs either an event in "calls", or a reason in "no_hook" or "impossible")");
     }
 
-    std::vector<Variant> variants{slash == std::string::npos
-                                      ? Variant::plain
-                                      : file_.choice(word(name.substr(slash + 1)), "a variant", spec.variants)};
+    std::vector<Variant> variants{
+        slash == std::string::npos ? Variant::plain
+                                   : file_.choice(word_at(entry, name.substr(slash + 1)), "a variant", spec.variants)};
     for (const Value& other : one_or_many(entry["also"]))
       variants.push_back(file_.choice(other, "\"also\"", spec.variants));
     for (const Variant variant : variants) {
@@ -381,14 +399,16 @@ class ProfileReader {
   static Choices<ActionSpec> step_actions() { return {action_specs().begin(), action_specs().end() - 1}; }
 
   void read_captured() {
-    const Value& captured = section(
-        root_, "captured", {"event_field", "event_by_field", "session", "project", "transcript", "prompt", "steps"});
+    const Value& captured =
+        section_of(file_, root_, "captured",
+                   {"event_field", "event_by_field", "session", "project", "transcript", "prompt", "rules"});
     const auto field = [&](std::string_view key) { return string_template(captured, key, true); };
     profile_.captured = {file_.text(captured, "event_field"), field("session"), field("project"), field("transcript"),
                          field("prompt")};
     profile_.captured.event_by_field = file_.optional(captured, "event_by_field", Type::object);
-    for (const Value& entry : file_.optional(captured, "steps", Type::array).items()) {
-      file_.allow_only(file_.expect(entry, Type::object, "a step"),
+    for (const json::Member& sign : profile_.captured.event_by_field.members()) known_event(sign.value);
+    for (const Value& entry : file_.optional(captured, "rules", Type::array).items()) {
+      file_.allow_only(file_.expect(entry, Type::object, "a rule"),
                        {"event", "when", "do", "text", "tool", "optional"});
       profile_.captured.rules.push_back(
           {event_of(entry), file_.optional(entry, "when", Type::object),
@@ -407,16 +427,9 @@ class ProfileReader {
 
 }  // namespace
 
-std::string version_at(const Document& file, const Value& object, std::string_view key) {
-  const Value& version = file.required(object, key, Type::string);
-  if (!version_numbers(version.string()))
-    file.fail(version, fmt::format("\"{}\" must be numbers joined by dots, such as 1.2.3", key));
-  return std::string(version.string());
-}
-
 Host read_outline(const Document& file) {
   Host host{.profiles = {ProfileReader(file, file.root(), true).read()}};
-  host.profiles[0].version = version_at(file, file.root(), "version");
+  host.profiles[0].version = required_version(file, file.root(), "version");
   return host;
 }
 
@@ -424,26 +437,27 @@ Host read_host(const Document& file) {
   file.expect_schema(1);
   Value root = file.root();
   Host host{root, file.text(root, "verified"), {ProfileReader(file, root).read()}};
-  host.profiles[0].version = version_at(file, root, "version");
+  host.profiles[0].version = required_version(file, root, "version");
+  std::vector<std::string> events;
+  std::ranges::transform(host.newest().events, std::back_inserter(events), &EventRules::name);
 
-  for (const Value& range : file.optional(file.root(), "versions", Type::array).items()) {
+  for (const Value& range : file.optional(file.root(), "older_versions", Type::array).items()) {
     if (host.profiles.size() > max_version_ranges)
       file.fail(range, fmt::format("more than {} ranges of versions", max_version_ranges));
     file.allow_only(file.expect(range, Type::object, "a range of versions"), {"before", "version", "changes"});
     const Value& changes = file.required(range, "changes", Type::object);
-    for (const char* key : {"name", "runtime", "from"}) {
+    for (const char* key : {"name", "runtime", "first_version"}) {
       if (changes.find(key) != nullptr)
         file.fail(changes[key], fmt::format("\"{}\" cannot differ between versions", key));
     }
     root = patched(std::move(root), changes);
-    Profile older = ProfileReader(file, root).read();
-    older.version = version_at(file, range, "version");
-    for (const EventRules& event : host.newest().events) older.later_events.push_back(event.name);
-    older.before = version_at(file, range, "before");
+    Profile older = ProfileReader(file, root).read(events);
+    older.version = required_version(file, range, "version");
+    older.before = required_version(file, range, "before");
     const auto before = version_numbers(older.before);
     if (version_numbers(older.version) >= before || before > version_numbers(host.profiles[0].version)) {
       file.fail(range,
-                fmt::format(R"(ranges go from new to old, so "version" must be below "before", and that at most {})",
+                fmt::format(R"(ranges go from new to old: "version" must be below "before", and "before" at most {})",
                             host.profiles[0].version));
     }
     host.profiles.insert(host.profiles.begin(), std::move(older));

@@ -11,9 +11,6 @@ namespace ttywire {
 inline constexpr std::size_t max_host_file = std::size_t{1} << 20U;
 inline constexpr std::size_t max_version_ranges = 32;
 
-/// A member that must be a version. Throws DocumentError.
-[[nodiscard]] std::string version_at(const Document& file, const json::Value& object, std::string_view key);
-
 /// Throws DocumentError.
 [[nodiscard]] Host read_host(const Document& file);
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "hosts/host_values.hpp"
 #include "hosts/template.hpp"
 #include "system/files/text.hpp"
 
@@ -87,8 +88,7 @@ class LiveReader {
   }
 
   void read_plugin(LiveRules& rules) const {
-    const Value& plugin = file_.optional(live_, "plugin", Type::object);
-    file_.allow_only(plugin, {"folder", "arguments", "files", "commands", "link"});
+    const Value& plugin = section_of(file_, live_, "plugin", {"folder", "arguments", "files", "commands", "link"});
     rules.plugin = {file_.text(plugin, "folder", "plugins/plugin"),
                     words(file_.optional(plugin, "arguments", Type::array)), files(plugin),
                     file_.optional(plugin, "commands", Type::array), file_.text(plugin, "link")};
@@ -114,16 +114,14 @@ class LiveReader {
       file_.allow_only(file_.expect(dialog, Type::object, "a dialog"), {"shows", "keys"});
       rules.dialogs.push_back({pattern(dialog, "shows"), file_.texts(dialog, "keys")});
     }
-    const Value& keys = file_.optional(live_, "keys", Type::object);
-    file_.allow_only(keys, {"approve", "refuse", "answer", "interrupt", "delay_ms"});
+    const Value& keys = section_of(file_, live_, "keys", {"approve", "refuse", "interrupt", "delay_ms"});
     const std::int64_t delay = keys.find("delay_ms") != nullptr ? keys["delay_ms"].integer().value_or(-1) : 0;
     if (delay < 0 || delay > 60'000) file_.fail(keys["delay_ms"], R"("delay_ms" takes whole numbers from 0 to 60000)");
     rules.dialog_delay = std::chrono::milliseconds(delay);
     const auto pressed = [&](std::string_view action, const char* usual) {
       return keys.find(action) != nullptr ? file_.texts(keys, action) : std::vector<std::string>{usual};
     };
-    rules.keys = {pressed("approve", "enter"), pressed("refuse", "escape"), pressed("answer", "enter"),
-                  pressed("interrupt", "escape")};
+    rules.keys = {pressed("approve", "enter"), pressed("refuse", "escape"), pressed("interrupt", "escape")};
   }
 
   const Document& file_;

@@ -30,7 +30,7 @@ struct LiveRules {
   } screens;
   std::vector<StartDialog> dialogs;
   struct {
-    std::vector<std::string> approve, refuse, answer, interrupt;
+    std::vector<std::string> approve, refuse, interrupt;
   } keys;
   std::chrono::milliseconds dialog_delay{};
   std::string exit_command;

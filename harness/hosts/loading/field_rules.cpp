@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "hosts/host_values.hpp"
 #include "hosts/template.hpp"
 #include "system/files/text.hpp"
 
@@ -37,14 +38,14 @@ const Choices<FieldType>& field_types() {
         [](const Value& value) {
           return value.is(Type::array) && std::ranges::all_of(value.items(), has_type<Type::string>);
         }}},
-      {"whole", {"a whole number", [](const Value& value) { return value.unsigned_integer().has_value(); }}},
-      {"positive",
+      {"whole-number", {"a whole number", [](const Value& value) { return value.unsigned_integer().has_value(); }}},
+      {"positive-number",
        {"a number above 0", [](const Value& value) { return value.is(Type::number) && number_in(value) > 0; }}}};
   return types;
 }
 
 bool obeys(const FieldRule& rule, const Value& value) {
-  if (rule.types.empty()) return value.is(Type::string) && RE2::FullMatch(std::string(value.string()), rule.pattern);
+  if (rule.types.empty()) return value.is(Type::string) && RE2::FullMatch(std::string(value.string()), rule.regex);
   return std::ranges::any_of(field_types(), [&](const auto& type) {
     return std::ranges::count(rule.types, type.first) > 0 && type.second.accepts(value);
   });
@@ -52,22 +53,21 @@ bool obeys(const FieldRule& rule, const Value& value) {
 
 }  // namespace
 
-FieldRules read_field_rules(const Document& file, const Value& object) {
+FieldRules read_field_rules(const Document& file, const Value& object, std::string_view member) {
   FieldRules rules;
-  for (const auto& [key, entry] : object.members()) {
+  for (const auto& [key, entry] : file.optional(object, member, Type::object).members()) {
     FieldRule rule{.key = key, .is_required = key.ends_with('*')};
     if (rule.is_required) rule.key.pop_back();
     if (entry.is(Type::object)) {
-      file.allow_only(entry, {"pattern", "expected"});
-      rule.pattern = file.required(entry, "pattern", Type::string).string();
+      file.allow_only(entry, {"regex", "expected"});
+      rule.regex = file.required(entry, "regex", Type::string).string();
       rule.expected = file.required(entry, "expected", Type::string).string();
-      if (const RE2 pattern(rule.pattern, RE2::Quiet); !pattern.ok()) file.fail(entry["pattern"], pattern.error());
+      if (const RE2 pattern(rule.regex, RE2::Quiet); !pattern.ok()) file.fail(entry["regex"], pattern.error());
     } else {
       std::vector<std::string_view> descriptions;
       for (const std::string_view name : split(file.expect(entry, Type::string, "a field's rule").string(), '|')) {
-        Value word = name;
-        word.set_offset(entry.offset());
-        const std::string_view description = file.choice(word, "a field's type", field_types()).description;
+        const std::string_view description =
+            file.choice(word_at(entry, name), "a field's type", field_types()).description;
         if (name != "null" || descriptions.empty()) descriptions.push_back(description);
         rule.types.emplace_back(name);
       }

@@ -10,7 +10,7 @@
 namespace ttywire {
 
 /// Reads an object of a host file that gives a rule for each key. Throws DocumentError.
-[[nodiscard]] FieldRules read_field_rules(const Document& file, const json::Value& object);
+[[nodiscard]] FieldRules read_field_rules(const Document& file, const json::Value& object, std::string_view member);
 
 /// The first rule that `object`, a value of a ConfigFile, breaks.
 [[nodiscard]] std::optional<Fault> first_fault(const FieldRules& rules, const json::Value& object);

@@ -47,10 +47,12 @@ bool is_relative_path(const Word& word) {
          (contains(word.text, "/") || word.role == Role::script);
 }
 
+constexpr std::size_t max_script_head = 4096;
+
 std::string head_of(const os::Path& path) {
   std::string head;
   if (!is_credential(path) && ::access(path.c_str(), R_OK) == 0)
-    os::read_some(os::open_for_reading(path).get(), head, 4096);
+    os::read_some(os::open_for_reading(path).get(), head, max_script_head);
   return contains(head, {"\0", 1}) ? "" : head;
 }
 
@@ -80,7 +82,7 @@ class HookLint {
           if (!check_own_script(word)) check(word);
         }
       }
-      if (is_used) remark_on_requests();
+      if (is_used) remark_on_opt_in_fields();
       if (const auto why = is_used ? why_never_matches(profile_, group.event, group.matcher) : std::nullopt) {
         set_.findings.push_back(
             {.rule = "manifest/matcher",
@@ -141,7 +143,8 @@ class HookLint {
     static const RE2 assignment(R"re((?m)^\w+="?\$(1|\{1\})"?$)re", RE2::Latin1);
     static const RE2 other_source(R"(\(\)|\b(function|set --|cat|jq|read|stdin|python3?|node)\b|\$#|-[zn] )",
                                   RE2::Latin1);
-    return head.size() < 4096 && RE2::PartialMatch(head, assignment) && !RE2::PartialMatch(head, other_source);
+    return head.size() < max_script_head && RE2::PartialMatch(head, assignment) &&
+           !RE2::PartialMatch(head, other_source);
   }
 
   /// Where the host's working directory is not known, a script beside the configuration is taken to be found.
@@ -175,9 +178,9 @@ class HookLint {
     hook_->drop(cause, fix);
   }
 
-  void remark_on_requests() {
+  void remark_on_opt_in_fields() {
     const EventRules event = profile_.event(group_->event);
-    for (const auto& [field, key] : event.on_request.members()) {
+    for (const auto& [field, key] : event.opt_in_fields.members()) {
       if (set_.requested.contains({event.name, field})) continue;
       set_.remarks.push_back(fmt::format(R"(The input of {} has no "{}", since none of its groups sets {} to true.)",
                                          event.name, field, key.string()));
@@ -190,7 +193,8 @@ class HookLint {
     static const RE2 other_source(R"((?m)^[^#\n]*\b(source|eval|cat|jq|read|stdin|python3?|node)\b|^\s*\. )",
                                   RE2::Latin1);
     std::string name;
-    if (head.size() >= 4096 || !RE2::PartialMatch(head, variable, &name) || RE2::PartialMatch(head, other_source))
+    if (head.size() >= max_script_head || !RE2::PartialMatch(head, variable, &name) ||
+        RE2::PartialMatch(head, other_source))
       return {};
     const bool is_set = contains(head + hook_->command, name + "=") || profile_.env.find(name) != nullptr ||
                         set_.environment.contains(name) || hook_->environment.contains(name);
@@ -254,7 +258,7 @@ class PluginLint final : public HookLint {
 
   /// A plugin may name its own script by the path at which the host installs it. The check has it somewhere else.
   void prepare() override {
-    const std::string& below = profile().manifest.installed_below;
+    const std::string& below = profile().plugin.install_folder;
     if (below.empty() || roots_.empty() || hook().args) return;
     const RE2 installed(fmt::format(R"((?:~|\$HOME|\$\{{HOME\}})/{}/[\w.-]+/[\w.-]+/)", RE2::QuoteMeta(below)),
                         RE2::Latin1);
@@ -278,12 +282,12 @@ class PluginLint final : public HookLint {
   }
 
   [[nodiscard]] std::vector<std::pair<os::Path, os::Path>> own_folders() const override {
-    const os::Path beside = os::Path(profile().manifest.hooks_file).parent_path();
+    const os::Path beside = os::Path(profile().plugin.hooks_file()).parent_path();
     return {{"", root_}, {beside, root_ / beside}};
   }
 
   void check_option(const Word& word) {
-    const ManifestRules& rules = profile().manifest;
+    const PluginRules& rules = profile().plugin;
     const auto has = [&](const std::string& text) { return !text.empty() && contains(word.text, text); };
     if ((!has(rules.option_variable) && !has(rules.option_placeholder)) || contains(word.text, ":-")) return;
     add({.rule = "manifest/invalid",

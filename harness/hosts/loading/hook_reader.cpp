@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "hosts/loading/field_rules.hpp"
@@ -87,7 +88,7 @@ std::optional<Fault> invalid_group(const Profile& profile, const std::string& ev
       profile.event(event).match_mode != MatchMode::ignored) {
     return Fault{line_of(matcher), "\"matcher\" is empty", "to match everything, leave \"matcher\" out"};
   }
-  return is_bare ? std::nullopt : first_fault(profile.hooks.group, entry);
+  return is_bare ? std::nullopt : first_fault(profile.hooks.group_fields, entry);
 }
 
 }  // namespace
@@ -109,9 +110,12 @@ void HookReader::report(RuleId rule, const std::string& file, const Fault& fault
 void HookReader::refuse(std::size_t first, const std::string& file, const Fault& fault, const std::string& effect) {
   report("manifest/invalid", file, {fault.line, DocumentError(file, fault.line, fault.cause).what(), fault.fix});
   set_.findings.back().detail = fmt::format("so {} {}", profile_.product, effect);
-  const std::string why = fmt::format("{} refuses {}", profile_.product, file);
-  for (std::size_t index = first; index < set_.groups.size(); ++index) {
-    for (Hook& hook : set_.groups[index].hooks) hook.drop(why, fault.fix);
+  drop_from(first, fmt::format("{} refuses {}", profile_.product, file), fault.fix);
+}
+
+void HookReader::drop_from(std::size_t first, const std::string& why, const std::string& fix) {
+  for (HookGroup& group : std::span(set_.groups).subspan(first)) {
+    for (Hook& hook : group.hooks) hook.drop(why, fix);
   }
 }
 
@@ -151,8 +155,9 @@ std::optional<Fault> HookReader::read_wrapped(const std::string& file, const Val
   return refusal;
 }
 
-std::optional<Fault> HookReader::read_hooks_file(const std::string& file, const Value& object) {
+std::optional<Fault> HookReader::read_hooks_file(const std::string& file, const Value& object, bool may_be_bare) {
   if (object.find("hooks") == nullptr) {
+    if (may_be_bare) return read_events(file, object);
     Fault fault{line_of(object), "\"hooks\" is missing",
                 R"(put the events inside "hooks", as in {"hooks": {EVENT: [...]}})"};
     list_unread(file, object, "it is outside \"hooks\"", fault.fix);
@@ -166,7 +171,7 @@ std::optional<Fault> HookReader::read_hooks_file(const std::string& file, const 
     return Fault{line_of(object["version"]), fmt::format("\"version\" must be the number {}", *version),
                  fmt::format("write \"version\": {}", *version)};
   }
-  const std::vector<std::string>& keys = profile_.hooks.file_keys;
+  const std::vector<std::string>& keys = profile_.hooks.allowed_file_keys;
   for (const auto& [key, value] : object.members()) {
     if (keys.empty() || is_listed(keys, key)) continue;
     return Fault{line_of(value), fmt::format("a hooks file cannot have the key \"{}\"", abridge(key, 60)),
@@ -176,14 +181,12 @@ std::optional<Fault> HookReader::read_hooks_file(const std::string& file, const 
 }
 
 void HookReader::switch_off(std::size_t first, const std::string& file, const Value& object) {
-  const std::string& key = profile_.hooks.file_switch;
+  const std::string& key = profile_.hooks.file_off_key;
   if (key.empty() || !object[key].is_true()) return;
   const Fault fault{line_of(object[key]), fmt::format("\"{}\" is true, which turns off the hooks of this file", key),
                     fmt::format("remove \"{}\" from {}", key, file)};
   report("manifest/hooks-off", file, fault);
-  for (std::size_t index = first; index < set_.groups.size(); ++index) {
-    for (Hook& hook : set_.groups[index].hooks) hook.drop(fault.cause, fault.fix);
-  }
+  drop_from(first, fault.cause, fault.fix);
 }
 
 std::optional<Fault> HookReader::read_events(const std::string& file, const Value& events) {
@@ -194,7 +197,7 @@ std::optional<Fault> HookReader::read_events(const std::string& file, const Valu
   }
   for (const auto& [key, groups] : events.members()) {
     const std::string event = event_named(profile_, key);
-    if (is_listed(profile_.hooks.other_keys, event)) continue;
+    if (is_listed(profile_.hooks.non_event_keys, event)) continue;
     HookGroup group{.event = event.empty() ? "\"\"" : event, .file = file};
     const std::size_t first = set_.groups.size();
     const std::size_t known = set_.findings.size();
@@ -258,11 +261,11 @@ void HookReader::read_group(HookGroup group, const Value& entry) {
   group.entry = entry;
   group.matcher = matcher.string();
   const EventRules event = profile_.event(group.event);
-  for (const auto& [field, key] : event.on_request.members()) {
-    const Value* wish = find_dotted(entry, key.string());
-    if (wish != nullptr && wish->is_true()) set_.requested.emplace(group.event, field);
+  for (const auto& [field, key] : event.opt_in_fields.members()) {
+    const Value* flag = find_dotted(entry, key.string());
+    if (flag != nullptr && flag->is_true()) set_.requested.emplace(group.event, field);
   }
-  group.is_sequential = has_field(profile_.hooks.group, "sequential") && entry["sequential"].is_true();
+  group.is_sequential = has_field(profile_.hooks.group_fields, "sequential") && entry["sequential"].is_true();
   group.line = line_of(matcher.is(Type::string) ? matcher : entry);
 
   const bool is_bare = profile_.hooks.is_flat && entry.find("hooks") == nullptr;
@@ -352,8 +355,8 @@ void HookReader::read_command(const HookGroup& group, const Value& entry, Hook& 
     skip(command, fmt::format("\"{}\" is missing or empty", profile_.hooks.command_key),
          "give the command as a string");
   } else if (contains(passed, {"\0", 1})) {
-    skip(command, "the command holds a NUL", "remove the NUL");
-  } else if (!hook.filter.empty() && profile_.event(group.event).match_field != profile_.hooks.filter.tool) {
+    skip(command, "the command contains a NUL", "remove the NUL");
+  } else if (!hook.filter.empty() && profile_.event(group.event).match_field != profile_.hooks.if_fields.tool) {
     skip(entry["if"], "\"if\" filters tool calls, and this event has none", "remove \"if\"");
   } else if (const std::string_view shell = read("shell").string(); !shell.empty() && shell != "bash" && !hook.args) {
     hook.drop(fmt::format("ttywire does not run hooks in {}", shell), "check a hook that runs in bash");

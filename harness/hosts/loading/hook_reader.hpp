@@ -20,8 +20,9 @@ class HookReader {
 
   /// Reads an object that has its events under "hooks". Returns the fault for which the host refuses all of it.
   [[nodiscard]] std::optional<Fault> read_wrapped(const std::string& file, const json::Value& object);
-  /// As `read_wrapped`, for an object that holds nothing but hooks.
-  [[nodiscard]] std::optional<Fault> read_hooks_file(const std::string& file, const json::Value& object);
+  /// As `read_wrapped`, for an object that holds nothing but hooks. If `may_be_bare`, "hooks" may be left out.
+  [[nodiscard]] std::optional<Fault> read_hooks_file(const std::string& file, const json::Value& object,
+                                                     bool may_be_bare = false);
   /// As `read_wrapped`, for an object whose keys are the events.
   [[nodiscard]] std::optional<Fault> read_events(const std::string& file, const json::Value& events);
 
@@ -38,6 +39,7 @@ class HookReader {
   void report(RuleId rule, const std::string& file, const Fault& fault, std::optional<Severity> severity = {});
 
  private:
+  void drop_from(std::size_t first, const std::string& why, const std::string& fix);
   void switch_off(std::size_t first, const std::string& file, const json::Value& object);
   Fault unknown_event(const HookGroup& group, const json::Value& events, std::size_t line);
   void read_group(HookGroup group, const json::Value& entry);

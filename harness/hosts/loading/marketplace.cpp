@@ -20,13 +20,13 @@ class MarketplaceReader {
   MarketplaceReader(const Profile& profile, const os::Path& folder, Subjects& subjects)
       : profile_(profile),
         folder_(folder),
-        file_((folder / profile.manifest.marketplace_file).lexically_normal()),
+        file_((folder / profile.plugin.marketplace_file).lexically_normal()),
         subjects_(subjects) {}
 
   void read() {
     try {
       const ConfigFile file = load_config(file_);
-      if (const auto fault = first_fault(profile_.manifest.marketplace_fields, file.root)) report(*fault);
+      if (const auto fault = first_fault(profile_.plugin.marketplace_fields, file.root)) report(*fault);
       for (const Value& entry : file.root["plugins"].items())
         read_entry(entry, file.root["metadata"]["pluginRoot"].string());
     } catch (const DocumentError& error) {
@@ -45,7 +45,7 @@ class MarketplaceReader {
 
   void remark(std::string_view what, const std::vector<std::string>& names) {
     if (names.empty()) return;
-    subjects_.remarks.push_back(fmt::format("Not checked, of the plugins in {}, are those that {}: {}.", file_, what,
+    subjects_.remarks.push_back(fmt::format("These plugins of {} were not checked, because they {}: {}.", file_, what,
                                             abridge(join(names, ", "), 400)));
   }
 
@@ -58,7 +58,7 @@ class MarketplaceReader {
     }
     const std::string name(entry["name"].string());
     const bool is_local = entry["source"]["source"].string() == "local" ||
-                          (profile_.manifest.has_bare_paths && entry["source"]["type"].string() == "local");
+                          (profile_.plugin.has_optional_dot_slash && entry["source"]["type"].string() == "local");
     const Value& source = is_local ? entry["source"]["path"] : entry["source"];
     const std::string_view path = source.string();
     const bool is_relative = path.starts_with("./") || path == ".";
@@ -68,8 +68,9 @@ class MarketplaceReader {
       report({line_of(entry["name"]), fmt::format("two plugins are called {}", name), "give each plugin its own name"});
     } else if (source.is(Type::object)) {
       remote_.push_back(name);
-    } else if ((!is_relative && plugin_root.empty() && !profile_.manifest.has_bare_paths) || path.starts_with('/') ||
-               plugin_root.starts_with('/') || contains(fmt::format("/{}/{}/", plugin_root, path), "/../")) {
+    } else if ((!is_relative && plugin_root.empty() && !profile_.plugin.has_optional_dot_slash) ||
+               path.starts_with('/') || plugin_root.starts_with('/') ||
+               contains(fmt::format("/{}/{}/", plugin_root, path), "/../")) {
       report({line, fmt::format("the source of {} must begin with ./ and stay inside the marketplace", name),
               "write a local source like ./plugins/NAME, and a remote one as an object"});
     } else if (const os::Path below_root = (folder_ / plugin_root / path / "").lexically_normal();
@@ -84,7 +85,7 @@ class MarketplaceReader {
   }
 
   void add_plugin(const std::string& name, const os::Path& folder, bool is_remarked) {
-    if (!profile_.manifest.has_hooks_in(folder)) {
+    if (!profile_.plugin.has_hooks_in(folder)) {
       if (!is_remarked) without_hooks_.push_back(name);
       return;
     }

@@ -32,11 +32,11 @@ const Value& setting_of(const ConfigFile& file, const std::string& key) {
   return value != nullptr ? *value : none;
 }
 
-bool is_file_pattern(const std::string& name) { return contains(name, "*"); }
+bool is_glob(const std::string& name) { return contains(name, "*"); }
 
 /// `relative` begins in the folder of settings. Only `**` reaches into further folders.
 bool fits_file_name(const std::string& name, const os::Path& relative) {
-  if (!is_file_pattern(name)) return relative == name;
+  if (!is_glob(name)) return relative == name;
   return !contains("/" + relative.string(), "/.") &&
          ::fnmatch(name.c_str(), relative.c_str(), contains(name, "**") ? 0 : FNM_PATHNAME) == 0;
 }
@@ -49,7 +49,7 @@ std::vector<os::Path> files_named(const std::string& name, const os::Path& path,
     return !place.base.empty() && fits_file_name(name, start) ? std::vector{path} : std::vector<os::Path>();
 
   const os::Path fixed = os::Path(name.substr(0, name.find('*'))).lexically_relative(start);
-  if (!is_file_pattern(name)) {
+  if (!is_glob(name)) {
     return fits(fixed) && *fixed.begin() != ".." && is_present(path / fixed) ? std::vector{path / fixed}
                                                                              : std::vector<os::Path>();
   }
@@ -75,14 +75,13 @@ class SettingsReader {
     bool is_known = fs::is_directory(path_);
     for (const auto& [name, scope] : rules_.files) {
       for (const os::Path& file : files_named(name, path_, place_)) {
-        read_file(file, scope, is_file_pattern(name));
+        read_file(file, scope, is_glob(name));
         is_known = true;
       }
     }
     if (!is_known) {
-      const bool has_pattern =
-          std::ranges::any_of(rules_.files, [](const auto& file) { return is_file_pattern(file.first); });
-      read_file(path_, SettingsScope::anywhere, has_pattern && !path_.filename().string().starts_with("settings"));
+      const bool has_glob = std::ranges::any_of(rules_.files, [](const auto& file) { return is_glob(file.first); });
+      read_file(path_, SettingsScope::anywhere, has_glob && !path_.filename().string().starts_with("settings"));
     }
 
     if (!names_.empty()) set_.remarks.insert(set_.remarks.begin(), fmt::format("Read {}.", join(names_, " and ")));
@@ -99,7 +98,7 @@ class SettingsReader {
 
  private:
   [[nodiscard]] ConfigFile load(const os::Path& path) const {
-    return load_config(path, rules_.has_comments ? Syntax::settings_with_comments : Syntax::settings);
+    return load_config(path, rules_.allows_comments ? Syntax::settings_with_comments : Syntax::settings);
   }
 
   /// Where a project's folder has a name of its own, the other is a home's even in a repository of dotfiles.
@@ -116,30 +115,27 @@ class SettingsReader {
     });
   }
 
-  void read_file(const os::Path& path, SettingsScope scope, bool is_from_pattern) {
+  void read_file(const os::Path& path, SettingsScope scope, bool is_from_glob) {
     if (!is_read(scope)) {
       list_unread_file(path, scope);
       return;
     }
     const std::size_t first = set_.groups.size();
-    const bool is_hooks_file = is_from_pattern || path.filename() == os::Path(profile_.manifest.hooks_file).filename();
-    reader_.set_lenient(is_from_pattern && rules_.has_lenient_patterns);
-    const bool stops_host = rules_.stops_host && !is_hooks_file;
+    const bool is_hooks_file = is_from_glob || path.filename() == os::Path(profile_.plugin.hooks_file()).filename();
+    reader_.set_lenient(is_from_glob && rules_.has_lenient_globs);
+    const bool stops_host = rules_.fault_stops_host && !is_hooks_file;
     const std::string effect = stops_host ? "does not start" : "runs no hook of that file";
     const std::string& name = names_.emplace_back(path.lexically_normal());
     try {
-      ConfigFile file = is_from_pattern ? load_config(path, Syntax::settings) : load(path);
+      ConfigFile file = is_from_glob ? load_config(path, Syntax::settings) : load(path);
       std::optional<Fault> fault;
-      if (is_from_pattern && !lists_hooks(file)) {
+      if (is_from_glob && !lists_hooks(file)) {
         names_.pop_back();  // It is data beside a hook's script.
         return;
       }
       if (is_hooks_file) {
-        if (profile_.manifest.has_bare_hooks_file && !is_from_pattern && file.root.find("hooks") == nullptr) {
-          fault = reader_.read_events(name, file.root);
-        } else if (!file.root.members().empty()) {
-          fault = reader_.read_hooks_file(name, file.root);
-        }
+        if (!file.root.members().empty())
+          fault = reader_.read_hooks_file(name, file.root, profile_.hooks.has_top_level_events && !is_from_glob);
       } else {
         fault = reader_.read_wrapped(name, file.root);
         read_program(file);
@@ -191,7 +187,7 @@ class SettingsReader {
               .line = line_of(words)};
     for (const Value& word : std::span(words.items()).subspan(1)) hook.args->emplace_back(word.string());
     if (hook.command.empty() || contains(hook.command + join(*hook.args, ""), {"\0", 1})) {
-      hook.drop("its program is empty or holds a NUL", "name a program");
+      hook.drop("its program is empty or contains a NUL", "name a program");
       reader_.report("manifest/ignored-hook", file.name,
                      {hook.line, key + " cannot run: " + hook.why_not_run, hook.fix});
     }
@@ -230,7 +226,7 @@ class SettingsReader {
   }
 
   void apply_switches() {
-    for (const json::Member& off : rules_.off.members()) {
+    for (const json::Member& off : rules_.off_when.members()) {
       const auto last = std::ranges::find_if(accepted_.rbegin(), accepted_.rend(), [&](const ConfigFile& file) {
         return !setting_of(file, off.key).is(Type::null);
       });

@@ -44,11 +44,12 @@ bool has_precedence(const Profile& profile) {
 }
 
 bool has_manifest(const Profile& profile, const os::Path& path) {
-  return profile.runtime == Runtime::process && !profile.manifest.own_file_in(path).empty();
+  return profile.runtime == Runtime::process && !profile.plugin.own_manifest_in(path).empty();
 }
 
-bool has_common_manifest(const Profile& profile, const os::Path& path) {
-  return profile.manifest.has_common_name && profile.manifest.own_file_in(path) == path / profile.manifest.file;
+bool has_generic_manifest(const Profile& profile, const os::Path& path) {
+  return profile.plugin.has_generic_manifest_name &&
+         profile.plugin.own_manifest_in(path) == path / profile.plugin.manifest();
 }
 
 /// Of the hosts whose manifest is there, the one that the hooks fit best. Several hosts share the name plugin.json.
@@ -57,10 +58,10 @@ const Profile* best_manifest_host(const os::Path& path, bool needs_hooks) {
   std::tuple<bool, std::size_t, bool> best_fit;
   for (const Profile* profile : newest_profiles()) {
     if (!has_manifest(*profile, path)) continue;
-    const bool is_common = has_common_manifest(*profile, path);
-    if ((needs_hooks || is_common) && !profile->manifest.has_hooks_in(path)) continue;
+    const bool is_generic = has_generic_manifest(*profile, path);
+    if ((needs_hooks || is_generic) && !profile->plugin.has_hooks_in(path)) continue;
     const HookSet set = read_plugin(*profile, path);
-    const std::tuple fit(names_host(*profile, set), known_events(*profile, set), !is_common);
+    const std::tuple fit(names_host(*profile, set), known_events(*profile, set), !is_generic);
     if (best == nullptr || fit > best_fit) std::tie(best, best_fit) = std::pair(profile, fit);
   }
   return best;
@@ -80,12 +81,13 @@ const Profile* plugin_host(const os::Path& path) {
 bool declares_host(const Profile& profile, const os::Path& path) {
   if (profile.runtime == Runtime::module)
     return is_present(path / "package.json") && module_likeness(profile, path) == Likeness::certain;
-  return !has_common_manifest(profile, path) || names_host(profile, read_plugin(profile, path));
+  return !has_generic_manifest(profile, path) || names_host(profile, read_plugin(profile, path));
 }
 
 bool is_plugin_of(const Profile& profile, const os::Path& path) {
-  const ManifestRules& rules = profile.manifest;
-  return profile.runtime == Runtime::module || is_present(rules.file_in(path)) || is_present(rules.hooks_file_in(path));
+  const PluginRules& rules = profile.plugin;
+  return profile.runtime == Runtime::module ||
+         (rules.exists() && (is_present(rules.manifest_in(path)) || is_present(rules.hooks_file_in(path))));
 }
 
 /// A repository may keep its plugins a level or two down.
@@ -106,26 +108,26 @@ std::vector<std::string> plugins_below(const os::Path& folder, int depth) {
 }
 
 /// What was looked for, for the one host that was named or by example for all.
-std::string lacks_of(const Profiles& profiles) {
+std::string what_is_missing(const Profiles& profiles) {
   const Profile& first = *profiles[0];
   if (first.runtime == Runtime::module) return fmt::format("it has no {} module", first.product);
+  const std::string settings = "no settings with hooks in ";
   if (profiles.size() > 1) {
-    return fmt::format(
-        "it has no manifest such as {} and no host's module; nor does it hold settings with hooks, as in {}",
-        first.manifest.file, first.settings.folder);
+    return fmt::format("it has no manifest such as {}, no JavaScript plugin, and {}a folder such as {}",
+                       first.plugin.manifest(), settings, first.settings.folder);
   }
-  std::string lacks = fmt::format("it has no {}, no {}", first.manifest.file, first.manifest.hooks_file);
-  if (first.settings.folder.empty()) return lacks;
-  return fmt::format("{}; nor does it hold settings with hooks, as in {}", lacks,
-                     join(first.settings.folders(), " or "));
+  std::vector<std::string> missing;
+  if (first.plugin.exists()) missing = {"no " + first.plugin.manifest(), "no " + first.plugin.hooks_file()};
+  if (!first.settings.folder.empty()) missing.push_back(settings + join(first.settings.folders(), " or "));
+  return missing.empty() ? R"(the host file has neither "plugin" nor "settings")" : "it has " + join(missing, ", ");
 }
 
 [[noreturn]] void refuse_path(const os::Path& path, const Profiles& profiles) {
   refuse_foreign_module(path);
-  if (profiles[0]->runtime == Runtime::process && is_present(path / profiles[0]->manifest.hooks_file))
+  if (profiles[0]->plugin.exists() && is_present(path / profiles[0]->plugin.hooks_file()))
     throw InputError(
         fmt::format("{} has hooks but no manifest that tells its host; name one with --host", path.string()));
-  std::string message = fmt::format("{} is not a plugin: {}", path.string(), lacks_of(profiles));
+  std::string message = fmt::format("{} is not a plugin: {}", path.string(), what_is_missing(profiles));
   if (std::vector<std::string> nearby = plugins_below(path, 2); !nearby.empty()) {
     nearby.resize(std::min<std::size_t>(nearby.size(), 5));
     message += fmt::format("; try {}", join(nearby, " or "));
@@ -158,10 +160,10 @@ struct LooseSettings {
 std::optional<LooseSettings> read_loose_settings(const os::Path& path, const Profile& profile) {
   const bool is_folder = fs::is_directory(path);
   const auto& files = profile.settings.files;
-  const os::Path hooks_file = profile.manifest.hooks_file;
+  const os::Path hooks_file = profile.plugin.hooks_file();
   if (files.empty() ||
       (hooks_file.has_parent_path() && ends_with_path(is_folder ? path / hooks_file.filename() : path, hooks_file)) ||
-      ends_with_path(path, profile.manifest.file)) {
+      ends_with_path(path, profile.plugin.manifest())) {
     return std::nullopt;
   }
   const auto is_read = [&](const auto& file) {
@@ -177,7 +179,8 @@ std::optional<LooseSettings> read_loose_settings(const os::Path& path, const Pro
   return LooseSettings{&profile, std::move(set), known, has_name};
 }
 
-/// Most later hosts copy the events of the first ones, so they must show by a name of their own.
+/// Most later hosts copy the events of the first three. So a later host wins only if the hooks name it, or if the best
+/// host so far knows none of their events.
 bool fits_better(const LooseSettings& one, const std::optional<LooseSettings>& best) {
   if (!best) return true;
   const bool has_more = std::pair(one.known, one.has_name) > std::pair(best->known, best->has_name);
@@ -193,7 +196,7 @@ bool fits_better(const LooseSettings& one, const std::optional<LooseSettings>& b
 const Profile* host_of_loose_settings(const os::Path& path, const Profiles& profiles) {
   if (!fs::is_directory(path) && path.extension() != ".json" && path.extension() != ".toml") return nullptr;
   const auto is_in_plugin = [&](const Profile* each) {
-    return ends_with_path(path, each->manifest.hooks_file) && os::Path(each->manifest.hooks_file).has_parent_path() &&
+    return ends_with_path(path, each->plugin.hooks_file()) && os::Path(each->plugin.hooks_file()).has_parent_path() &&
            has_manifest(*each, fs::absolute(path).parent_path().parent_path());
   };
   if (std::ranges::any_of(profiles, is_in_plugin)) return nullptr;
@@ -236,7 +239,7 @@ std::vector<Subject> settings_below(const os::Path& path, const Profiles& profil
 std::optional<Subjects> marketplaces_at(const os::Path& path, const Profiles& profiles) {
   std::optional<Subjects> subjects;
   for (const Profile* profile : profiles) {
-    const std::string& file = profile->manifest.marketplace_file;
+    const std::string& file = profile->plugin.marketplace_file;
     os::Path folder = path;
     if (ends_with_path(path, file)) {
       for (std::size_t parts = split(file, '/').size(); parts > 0; --parts) folder /= "..";
@@ -271,7 +274,7 @@ std::optional<Subjects> preferred_marketplaces_at(const os::Path& path, const Pr
     }
     if (has_more)
       subjects->remarks.push_back(fmt::format("For the plugins of {}, check {}.", profile->product,
-                                              (path / profile->manifest.marketplace_file).lexically_normal().string()));
+                                              (path / profile->plugin.marketplace_file).lexically_normal().string()));
   }
   return subjects;
 }
@@ -312,7 +315,7 @@ Subjects plugin_subjects(const os::Path& path, const Profile& profile) {
     if (std::ranges::any_of(marketplace->list,
                             [&](const Subject& other) { return !fs::equivalent(other.path, path); })) {
       subjects.remarks.push_back(fmt::format("For the other plugins of its marketplace, check {}.",
-                                             (path / profile.manifest.marketplace_file).lexically_normal().string()));
+                                             (path / profile.plugin.marketplace_file).lexically_normal().string()));
     }
   }
   return subjects;

@@ -107,7 +107,8 @@ class HookSession final : public AdapterSession {
     const EventRules event = profile_.event(call.event);
     json::Value input = call.input;
     std::erase_if(input.members(), [&](const json::Member& field) {
-      return event.on_request.find(field.key) != nullptr && !adapter_.set.requested.contains({call.event, field.key});
+      return event.opt_in_fields.find(field.key) != nullptr &&
+             !adapter_.set.requested.contains({call.event, field.key});
     });
     return input;
   }
@@ -151,11 +152,11 @@ class HookSession final : public AdapterSession {
 
   /// Fills in the plugin's options from their variables. `unset` gets the name of one that has no value.
   std::string with_options(std::string text, std::string& unset) const {
-    const std::string& prefix = profile_.manifest.option_placeholder;
+    const std::string& prefix = profile_.plugin.option_placeholder;
     for (std::size_t at = 0; !prefix.empty() && (at = text.find(prefix, at)) != std::string::npos;) {
       const std::size_t close = text.find('}', at + prefix.size());
       if (close == std::string::npos) break;
-      std::string variable = profile_.manifest.option_variable;
+      std::string variable = profile_.plugin.option_variable;
       for (const char c : text.substr(at + prefix.size(), close - at - prefix.size())) {
         const char upper = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
         variable += is_alphanumeric(c) ? upper : '_';
@@ -174,7 +175,8 @@ class HookSession final : public AdapterSession {
     return unset;
   }
 
-  /// A path into the user's own folder is led to the copy, so that what the script writes beside itself stays there.
+  /// A path into the user's own folder is redirected to the copy, so that what the script writes beside itself stays
+  /// there.
   [[nodiscard]] std::string in_scratch(const std::string& text) const {
     if (adapter_.own_base.empty()) return text;
     std::string result;
@@ -246,7 +248,7 @@ class HookSession final : public AdapterSession {
     }
     for (const auto& [route, bytes] :
          {std::pair(Route::standard_output, &outcome.out), {Route::standard_error, &outcome.err}}) {
-      if (!contains(*bytes, "\x1b]") && !contains(*bytes, "\a")) continue;
+      if (!has_sequence(*bytes)) continue;
       output.written.push_back({route, *bytes, call.event});
       output.findings.push_back({.rule = "host/stdout",
                                  .message = fmt::format("the {} program printed a sequence, and {} discards its output",

@@ -21,7 +21,7 @@ MatchMode match_mode(const Profile& profile, std::string_view event, std::string
   const std::string punctuation = profile.matchers.separators + profile.matchers.name_characters;
   const bool is_list =
       std::ranges::all_of(matcher, [&](char c) { return is_alphanumeric(c) || contains(punctuation, {&c, 1}); });
-  return mode == MatchMode::names && !is_list ? MatchMode::pattern : mode;
+  return mode == MatchMode::names && !is_list ? MatchMode::regex : mode;
 }
 
 /// The hosts' JavaScript has look-around and back-references, and RE2 does not.
@@ -41,14 +41,14 @@ bool matches_name(const Profile& profile, std::string_view event, const std::str
     case MatchMode::ignored: return true;
     case MatchMode::equal: return matcher == subject;
     case MatchMode::names: return lists_name(profile, matcher, subject);
-    case MatchMode::pattern:
-    case MatchMode::whole: break;
+    case MatchMode::regex:
+    case MatchMode::full_regex: break;
   }
   const RE2 pattern(matcher, RE2::Quiet);
   // What we cannot evaluate counts as a match, so that the hook is still checked.
   if (!pattern.ok()) return is_beyond_re2(pattern);
-  return mode == MatchMode::whole ? RE2::FullMatch(std::string(subject), pattern)
-                                  : RE2::PartialMatch(std::string(subject), pattern);
+  return mode == MatchMode::full_regex ? RE2::FullMatch(std::string(subject), pattern)
+                                       : RE2::PartialMatch(std::string(subject), pattern);
 }
 
 /// Whether the pattern, in which only `*` is special, fits any command of a pipeline or a list.
@@ -85,7 +85,7 @@ bool matches(const Profile& profile, std::string_view event, const std::string& 
 
 bool passes_filter(const Profile& profile, std::string_view rule, const json::Value& input) {
   if (rule.empty()) return true;
-  const auto& fields = profile.hooks.filter;
+  const auto& fields = profile.hooks.if_fields;
   const std::size_t open = rule.ends_with(')') ? rule.find('(') : std::string_view::npos;
   const std::string wanted(rule.substr(0, open));
   const json::Value* name = find_dotted(input, fields.tool);
@@ -102,12 +102,12 @@ bool passes_filter(const Profile& profile, std::string_view rule, const json::Va
 std::optional<std::string> why_never_matches(const Profile& profile, std::string_view event,
                                              const std::string& matcher) {
   const MatchMode mode = match_mode(profile, event, matcher);
-  if (mode == MatchMode::pattern || mode == MatchMode::whole) {
+  if (mode == MatchMode::regex || mode == MatchMode::full_regex) {
     const RE2 pattern(matcher, RE2::Quiet);
     if (!pattern.ok() && !is_beyond_re2(pattern)) return "it is not a valid regular expression: " + pattern.error();
   }
   if (mode != MatchMode::ignored && profile.find_event(matcher) != nullptr) {
-    return fmt::format("that is an event's name, which belongs among the keys of \"hooks\"");
+    return R"(that is an event's name, which belongs among the keys of "hooks")";
   }
   const EventRules rules = profile.event(event);
   const auto fits = [&](const std::string& subject) { return matches(profile, event, matcher, subject); };

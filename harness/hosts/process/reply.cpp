@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "base/utf8.hpp"
+#include "hosts/loading/field_rules.hpp"
 #include "hosts/process/terminal_sequence.hpp"
 #include "system/files/text.hpp"
 
@@ -24,21 +25,15 @@ std::string_view effect_of(PlainStdout plain) {
   return "reports the hook as failed";
 }
 
-bool has_sequence(std::string_view output) { return contains(output, "\x1b]") || contains(output, "\a"); }
-
-/// Why the host refuses the reply on account of this field. Empty if it does not.
-std::string fault_of(const ReplyField& field, const json::Value& reply, const std::string& event) {
-  const json::Value* value = find_dotted(reply, field.name);
-  if (value == nullptr) {
-    const std::size_t dot = field.name.rfind('.');
-    const bool is_required =
-        field.names_event && (dot == std::string::npos || find_dotted(reply, field.name.substr(0, dot)) != nullptr);
-    return is_required ? "is missing" : "";
-  }
-  if (!field.words.empty() && std::ranges::count(field.words, value->string()) == 0)
-    return "must be " + join(field.words, " or ");
-  if (!value->is(field.type)) return fmt::format("must be {}, not {}", describe(field.type), describe(value->type()));
-  return field.names_event && value->string() != event ? "must name the hook's own event" : "";
+/// Why the host refuses the whole reply. Empty if it does not.
+std::string refusal_of(const Profile& profile, const json::Value& reply, const std::string& event) {
+  if (const std::optional<Fault> fault = first_fault(profile.reply.fields, reply)) return fault->cause;
+  const std::string& field = profile.reply.event_field;
+  const std::size_t dot = field.rfind('.');
+  if (field.empty() || (dot != std::string::npos && find_dotted(reply, field.substr(0, dot)) == nullptr)) return {};
+  const json::Value* name = find_dotted(reply, field);
+  if (name != nullptr && name->string() == event) return {};
+  return fmt::format("\"{}\" {}", field, name == nullptr ? "is missing" : "must name the hook's own event");
 }
 
 class ReplyReader {
@@ -65,7 +60,7 @@ class ReplyReader {
       output_.blocks_agent |= failure_blocks();
     }
     if (outcome_.broke_pipe)
-      output_.findings.push_back({"host/stdin-unread", "a hook left before it had read its input"});
+      output_.findings.push_back({"host/stdin-unread", "a hook exited before it had read its input"});
     read_stdout();
     read_stderr();
   }
@@ -175,12 +170,9 @@ class ReplyReader {
   void read_object(const json::Value& reply) {
     const json::Value* sequence = reply.find("terminalSequence");
     if (sequence != nullptr && !sequence->string().empty()) output_.is_attempted = true;
-    for (const ReplyField& field : profile_.reply.fields) {
-      const std::string fault = fault_of(field, reply, call_.event);
-      const bool is_relay_fault = field.name == "terminalSequence";  // Which has a rule of its own.
-      if (fault.empty() || is_relay_fault) continue;
-      output_.findings.push_back({"host/reply-refused", fmt::format("{} refuses a hook's whole reply: \"{}\" {}",
-                                                                    product(), field.name, fault)});
+    if (const std::string refusal = refusal_of(profile_, reply, call_.event); !refusal.empty()) {
+      output_.findings.push_back(
+          {"host/reply-refused", fmt::format("{} refuses a hook's whole reply: {}", product(), refusal)});
       return;
     }
     const std::string_view decision = reply["decision"].string();
@@ -304,6 +296,8 @@ class ReplyReader {
 };
 
 }  // namespace
+
+bool has_sequence(std::string_view output) { return contains(output, "\x1b]") || contains(output, "\a"); }
 
 void read_reply(const CaseContext& context, const Call& call, const Hook& hook, const Outcome& outcome,
                 StepOutput& output) {

@@ -195,7 +195,7 @@ bool AgentDriver::take(const Step& step) {
     case Action::refuse:
       state_ = AgentState::idle;
       return close_dialog(rules_.screens.dialog, rules_.keys.refuse) && await_ready();
-    case Action::answer: return close_dialog(rules_.screens.question, rules_.keys.answer) && await_model();
+    case Action::answer: return close_dialog(rules_.screens.question, {"enter"}) && await_model();
     case Action::finish_tool: observer_.finish_tool(step.variant == Variant::failed ? 2 : 0); return await_model();
     case Action::stop: return end_turn(Value::object({{"text", step.text}}));
     case Action::fail: return end_turn(Value::object({{"error", step.text}}));

@@ -47,6 +47,20 @@ TEST_CASE("a host file's older versions and matchers and captured input apply") 
   CHECK(contains(other.err, "describes the host acme, not claude"));
 }
 
+TEST_CASE("a host file needs no plugin section and no step for an unanswered request") {
+  json::Value host = literal(os::read_file(acme_file, 1U << 20U));
+  std::erase_if(host.members(), [](const json::Member& each) { return each.key == "plugin"; });
+  host.set("settings", literal(R"({"folder": ".acme", "files": {"settings.json": "anywhere"}})"));
+  Plugin home("none");
+  home.file("host.json", json::write(host));
+  const Words flags{"--host-file", home.path() + "/host.json", "--no-isolate", "--case", "basic/permission-request"};
+  CHECK_THAT(home.check(flags).err, Catch::Contains("it has no settings with hooks in .acme"));
+
+  home.file(".acme/settings.json",
+            R"({"hooks": {"mayI": [{"hooks": [{"type": "command", "command": "printf '\\a' >/dev/tty"}]}]}})");
+  CHECK_THAT(home.check(flags).out, Catch::Contains("needs approval: notifies by") && Catch::Contains("1 passed"));
+}
+
 TEST_CASE("fuzz takes a host file and saves a failure that check can run again") {
   Plugin plugin("acme");
   write_acme_plugin(plugin, R"(.cwd = "/wrong")");
@@ -90,16 +104,22 @@ TEST_CASE("a broken host file is named with its line and the cause") {
       {R"("stdio": "pipes")", R"("stdoi": "pipes")", R"(unknown key "stdoi")"},
       {R"("stdio": "pipes")", R"("stdio": "files")", R"("stdio" cannot be "files"; choose from pipes, sockets)"},
       {R"("event": "rested")", R"("event": "slept")", R"("events" has no "slept")"},
-      {R"("asked": "${prompt}")", R"("asked": "${promt}")", "${promt} is neither a variable"},
-      {R"("with": "${tool.input}")", R"("with": "${tool.imput}")", "${tool.imput} is neither a variable"},
+      {R"("asked": "${prompt}")", R"("asked": "${promt}")", "${promt} is not a variable here"},
+      {R"("with": "${tool.input}")", R"("with": "${tool.imput}")", "${tool.imput} is not a variable here"},
       {R"("folder": "${project}")", R"("folder": "${common}")",
        "with its values filled in, the file is over 1 MiB or nested"},
       {R"("approve": {)", R"("aprove": {)", R"(a step cannot be "aprove"; choose from start, prompt)"},
       {R"("approve": {)", R"("approve/late": {)", "a variant has no meaning here"},
-      {R"("approve": {"unseen")", R"("approve": {"about")", "a step needs either an event"},
-      {R"("approve": {)", R"("ask/unanswered": {)", "the step ask/unanswered is described twice"},
+      {R"("approve": {"no_hook")", R"("approve": {"remark")", "a step needs either an event"},
+      {R"("stop": {)", R"("finish-tool/failed": {)", "the step finish-tool/failed is described twice"},
+      {R"("stop": {)", R"("stop": {"main_events": ["slept"], )", R"("events" has no "slept")"},
+      {R"("reply": {)", R"("reply": {"decisions": [{"event": "slept"}], )", R"("events" has no "slept")"},
+      {R"("runtime": "process")", R"("verified": "yes")", R"("verified" must be numbers joined by dots)"},
+      {R"("runtime": "process")", R"("module": {})", R"("module" is only for a host whose "runtime" is "module")"},
+      {R"("runtime": "process")", R"("matchers": {"aliases": {"run": "Bash"}})", "a list of aliases must be an array"},
+      {R"(["acme.json"])", "[]", R"("manifests" needs at least one path)"},
       {R"("before": "3.0")", R"("before": "4.0")", "ranges go from new to old"},
-      {R"("runtime": "process")", R"("transcript": {"writer": "claude", "path": "${home}/${text}"})",
+      {R"("runtime": "process")", R"("transcript": {"format": "claude", "path": "${home}/${text}"})",
        R"("path" must stay below ${home}/)"},
   }));
   const std::string text = os::read_file(acme_file, 1U << 20U);

@@ -206,7 +206,7 @@ TEST_CASE("a fault in the live section of a host file is refused with its line")
   const auto [sound, broken, message] = GENERATE(table<std::string, std::string, std::string>({
       {"^ready$", "(", "is no regular expression"},
       {"${model}", "${modl}", "${modl} is not one of the variables here"},
-      {R"("plugin": {)", R"("plugin": {"folder": "../up", )", "below the scratch home"},
+      {R"("arguments": ["${root}"])", R"("folder": "../up")", "below the scratch home"},
   }));
   Plugin plugin("acme");
   plugin.file("host.json", replace_all(os::read_file(acme_file, 1U << 20U), sound, broken));

@@ -75,7 +75,7 @@ std::string file_with(std::string_view event, std::string_view hooks, std::strin
   return fmt::format(R"({{"hooks": {}{}}})", events_with(event, hooks), more);
 }
 
-std::string manifest_name(const std::string& host) { return find_host(host).newest().manifest.file; }
+std::string manifest_name(const std::string& host) { return find_host(host).newest().plugin.manifest(); }
 
 TEST_CASE("a bad hook loses what the host drops with it") {
   const auto [host, event, bad, finding,
