@@ -8,7 +8,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 
-const [program, checkout] = process.argv.slice(2);
+const [program, checkout] = process.argv.slice(2).map((name) => path.resolve(name));
 const faults = [];
 
 function pagesIn(folder) {
