@@ -49,12 +49,13 @@ bool contains_any(std::string_view text, std::initializer_list<std::string_view>
 }
 
 bool names_network(std::string_view text) {
-  return contains_any(
-      text, {"resolve", "name resolution", "unreachable", "onnect", "EAI_AGAIN", "ENOTFOUND", "fetch failed"});
+  return contains_any(text, {"resolve host", "name resolution", "Name or service not known", "is unreachable",
+                             "resolve proxy", "onnection refused", "to connect", "not connect", "n't connect",
+                             "ECONNREFUSED", "ENETUNREACH", "EAI_AGAIN", "ENOTFOUND", "fetch failed"});
 }
 
 void excuse_tmux(StepOutput& output) {
-  output.not_judged = "a hook runs tmux, and the case has no real tmux server";
+  output.not_judged = "a hook runs tmux, but the case has no real tmux server";
   erase_failures(output, [](const HookRecord&) { return true; });
 }
 

@@ -8,7 +8,8 @@ namespace ttywire {
 
 [[nodiscard]] bool contains_any(std::string_view text, std::initializer_list<std::string_view> phrases);
 
-/// Whether a program's error output reads like that of a failed connection.
+/// Whether a program's error output says that a connection failed. Under --live nothing else shows that, so a
+/// wrong yes would excuse a broken hook.
 [[nodiscard]] bool names_network(std::string_view text);
 
 /// For a step in which a hook ran tmux, of which the case has only a model.

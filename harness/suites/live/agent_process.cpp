@@ -130,6 +130,7 @@ void AgentProcess::wait(const std::function<bool()>& until, os::Deadline deadlin
   bool holds = false;
   const auto is_over = [&] {
     read_supervisor();
+    screen_.end_overdue_frame();
     holds = until();
     return holds || pty_.resident_left();
   };
@@ -148,6 +149,7 @@ void AgentProcess::trace(const std::string& step) const {
 }
 
 void AgentProcess::give_up(const std::string& what) {
+  screen_.end_frame();
   std::string message = fmt::format("{} {}.", product_, what);
   if (exit_code_) message += fmt::format(" It exited with {}.", *exit_code_);
   message += utf8::trim(screen_.text()).empty() ? " Its screen is empty." : " Its last screen:";

@@ -22,9 +22,10 @@ struct StringEdges : vt::Sink {
 }  // namespace
 
 void AgentScreen::feed(std::string_view bytes) {
-  terminal_.feed(bytes);
-  channel_.send(terminal_.take_input());
-  text_.reset();
+  const std::optional<std::uint64_t> earlier_frame = frames_.open_frame();
+  frames_.append(bytes);
+  if (frames_.open_frame() != earlier_frame) frame_began_ = os::Clock::now();
+  draw();
 
   StringEdges edges;
   parser_.feed(bytes, edges);
@@ -42,6 +43,28 @@ void AgentScreen::press(const std::string& key) {
   const std::string bytes = keys::press(key, terminal_.screen_state()).bytes;
   if (bytes.empty()) throw InputError("the host file names the key \"" + key + "\", and there is no such key");
   channel_.send(bytes);
+}
+
+void AgentScreen::end_overdue_frame() {
+  if (frames_.open_frame() && os::Clock::now() - frame_began_ >= FrameBuffer::max_frame_time) end_frame();
+}
+
+void AgentScreen::end_frame() {
+  frames_.end_frame();
+  draw();
+}
+
+void AgentScreen::draw() {
+  while (const std::optional<FrameBuffer::Piece> piece = frames_.front()) {
+    if (piece->kind == FrameBuffer::Kind::unfinished_frame) {
+      static_cast<void>(text());  // Caches the text from before the frame.
+    } else {
+      text_.reset();
+    }
+    terminal_.feed(piece->bytes);
+    frames_.pop(piece->bytes.size());
+  }
+  channel_.send(terminal_.take_input());
 }
 
 const std::string& AgentScreen::text() const {

@@ -2,6 +2,8 @@
 #include <unistd.h>
 
 #include "acme.hpp"
+#include "suites/adapter/excuses.hpp"
+#include "suites/live/agent_screen.hpp"
 #include "suites/live/real_transcript.hpp"
 #include "testing.hpp"
 
@@ -175,6 +177,29 @@ TEST_CASE("a prompt is found in a real transcript whatever the session's id") {
   CHECK(count_in_transcripts(home.path(), pattern, prompt) == 0);
   os::append_to_file(home.path() / real, line + line);
   CHECK(count_in_transcripts(home.path(), pattern, prompt) == 2);
+}
+
+TEST_CASE("a live agent's screen is not read inside a synchronized frame") {
+  AgentScreen screen;
+  screen.feed("busy\x1b[?2026h\x1b[2J\x1b[Hready");
+  screen.feed(GENERATE("", "\x1b[c"));  // The answer to a query cannot wait for the frame's end.
+  CHECK_THAT(screen.text(), Catch::StartsWith("busy\n"));
+  screen.feed(", not quite\x1b[?2026l\x1b[?2026h\x1b[2J\x1b[Hcut off");
+  CHECK_THAT(screen.text(), Catch::StartsWith("ready, not quite\n"));
+  screen.end_frame();
+  CHECK_THAT(screen.text(), Catch::StartsWith("cut off\n"));
+}
+
+TEST_CASE("only a failed connection is blamed on the isolation of a live agent") {
+  for (const char* error :
+       {"curl: (6) Could not resolve host: ntfy.sh", "curl: (7) Failed to connect to localhost port 80",
+        "wget: unable to resolve host address", "OSError: [Errno 101] Network is unreachable",
+        "[Errno -3] Temporary failure in name resolution", "TypeError: fetch failed",
+        "dial tcp 127.0.0.1:80: connect: connection refused"})
+    CHECK(names_network(error));
+  for (const char* error : {"Error: Cannot find module './lib'\n    at Module._resolveFilename (node:internal/modules)",
+                            "ReferenceError: connectTty is not defined", "internal error: entered unreachable code"})
+    CHECK_FALSE(names_network(error));
 }
 
 TEST_CASE("a scenario's command is never run by a live agent") {
