@@ -142,9 +142,6 @@ void AdapterCheck::judge_whole(Report& report) const {
   }
   for (ConfiguredHook& hook : report.hooks)
     hook.ran |= called.contains({hook.event, hook.file, hook.line, hook.command});
-  if (const Summary total = report.summary(); total.passed == 0 && total.errors == 0 && total.skipped > 0) {
-    report.remarks.emplace_back("Every case was skipped, so this run vouches for no hook.");
-  }
   report.each_list([this](Findings& findings) { apply_exact(findings); });
   if (measures_latency()) report.latencies = measure_latency(report.cases);
   if (latency_budget_ > 0) {

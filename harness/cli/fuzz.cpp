@@ -54,7 +54,9 @@ class FuzzCommand final : public Command {
     }
     report.fuzzed = outcome.tally;
     for (const Failure& failure : outcome.failures) report.cases.push_back(case_of(failure));
-    if (report.cases.empty()) report.cases.push_back(clean_case(outcome.tally, profile));
+    if (report.cases.empty()) report.cases.push_back(clean_case(outcome, profile));
+    for (const std::string& hindrance : outcome.hindrances)
+      report.remarks.push_back(fmt::format("Some steps were not judged, because {}.", hindrance));
 
     try {
       for (const Failure& failure : outcome.failures) save(failure, profile);
@@ -111,10 +113,13 @@ class FuzzCommand final : public Command {
   }
 
   /// Formats such as JUnit need a case to show that anything ran.
-  [[nodiscard]] CaseResult clean_case(const FuzzTally& tally, const Profile& profile) const {
+  [[nodiscard]] CaseResult clean_case(const FuzzOutcome& outcome, const Profile& profile) const {
+    const FuzzTally& tally = outcome.tally;
+    std::string skip_reason = outcome.has_called_hook ? profile.terminal.unreachable : "no session calls a hook";
+    if (tally.sessions == 0) skip_reason = "the hooks do not load";
     return {.id = "fuzz/sessions",
             .about = fmt::format("{} from seed {}.", counted(tally.sessions, "session"), seed_),
-            .skip_reason = std::string(tally.sessions == 0 ? "the plugin does not load" : profile.terminal.unreachable),
+            .skip_reason = std::move(skip_reason),
             .rerun = command_line(
                 "fuzz", {"--seed", std::to_string(seed_), "--runs", std::to_string(std::max(tally.sessions, 1U))})};
   }

@@ -52,7 +52,7 @@ class Page {
   }
 
  private:
-  [[nodiscard]] std::string_view outcome() const { return total_.errors > 0 ? "FAIL" : "OK"; }
+  [[nodiscard]] std::string_view outcome() const { return run_label(run_verdict(total_)); }
 
   [[nodiscard]] std::string header() const {
     const auto figure = [](std::string_view kind, std::size_t count, std::string_view label) {
@@ -64,7 +64,7 @@ class Page {
     return fmt::format(
         "<header>\n<div><h1><span class=\"badge {}\">{}</span> {}</h1>\n<p>Checked by ttywire under {}</p></div>\n"
         "<ul class=\"figures\">{}{}{}</ul>\n</header>\n{}",
-        total_.errors > 0 ? "fail" : "pass", outcome(), markup(report_.subject), markup(judged_under(report_)),
+        name(run_verdict(total_)), outcome(), markup(report_.subject), markup(judged_under(report_)),
         figure("pass", total_.passed, "passed"), figure("fail", total_.failed, "failed"),
         figure("skip", total_.skipped, "skipped"), remarks);
   }

@@ -91,8 +91,26 @@ std::string judged_under(const Report& report) {
   return report.protocol.empty() ? report.host_name : fmt::format("{}, protocol {}", report.host_name, report.protocol);
 }
 
+Verdict run_verdict(const Summary& total) noexcept {
+  if (total.errors > 0) return Verdict::fail;
+  return total.passed > 0 ? Verdict::pass : Verdict::skip;
+}
+
+std::string_view run_label(Verdict verdict) noexcept {
+  switch (verdict) {
+    case Verdict::pass: return "OK";
+    case Verdict::fail: return "FAIL";
+    case Verdict::skip: break;
+  }
+  return "SKIP";
+}
+
 std::vector<std::string> remarks_of(const Report& report) {
   std::vector<std::string> remarks = report.remarks;
+  if (run_verdict(report.summary()) == Verdict::skip) {
+    remarks.push_back(fmt::format("{}, so this run does not show that anything works.",
+                                  report.cases.empty() ? "No case ran" : "Every case was skipped"));
+  }
   if (report.not_run > 0)
     remarks.push_back(fmt::format("--fail-fast stopped the run, and {} did not run.", counted(report.not_run, "case")));
   return remarks;

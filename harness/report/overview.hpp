@@ -29,13 +29,18 @@ using Table = std::vector<std::vector<std::string>>;
 [[nodiscard]] std::string file_and_line(const HookRecord& hook);
 [[nodiscard]] std::string file_and_line(const ConfiguredHook& hook);
 
-/// "3 cases" or "2 places", followed by " of SUBJECT" if the report has several.
+/// "3 cases" or "2 places", followed by ", in SUBJECT" if the report has several.
 [[nodiscard]] std::string extent_of(const Cause& cause);
 
 /// The host and, for an adapter, the protocol that it was judged by.
 [[nodiscard]] std::string judged_under(const Report& report);
 
-/// The report's remarks, and one for the cases that --fail-fast kept from running.
+/// The verdict on a whole run. It is `skip` if nothing failed and no case passed.
+[[nodiscard]] Verdict run_verdict(const Summary& total) noexcept;
+/// "OK", "FAIL" or "SKIP".
+[[nodiscard]] std::string_view run_label(Verdict verdict) noexcept;
+
+/// The report's remarks, and one if the run has checked nothing or --fail-fast has stopped it.
 [[nodiscard]] std::vector<std::string> remarks_of(const Report& report);
 
 /// Every hook that no case ran, after those that ran if the hooks come from several files.

@@ -173,6 +173,11 @@ std::string skips_text(const Report& report, Palette palette) {
   return out;
 }
 
+std::string verdict_text(Verdict verdict, Palette palette) {
+  if (verdict == Verdict::pass) return palette.good(run_label(verdict));
+  return palette.by_severity(verdict == Verdict::fail ? Severity::error : Severity::warning, run_label(verdict));
+}
+
 std::string totals_text(const Report& report, Palette palette) {
   const Summary total = report.summary();
   const std::string found = tally(report.causes());
@@ -181,9 +186,8 @@ std::string totals_text(const Report& report, Palette palette) {
       fuzzed ? fmt::format("{} from seed {}, {} failed", counted(fuzzed->sessions, "session"), fuzzed->seed,
                            fuzzed->failed)
              : fmt::format("{} passed, {} failed, {} skipped", total.passed, total.failed, total.skipped);
-  return fmt::format(
-      "{} {} under {}: {}{}{}\n", total.errors > 0 ? palette.by_severity(Severity::error, "FAIL") : palette.good("OK"),
-      printable(report.subject), printable(judged_under(report)), counts, found.empty() ? "" : "; ", found);
+  return fmt::format("{} {} under {}: {}{}{}\n", verdict_text(run_verdict(total), palette), printable(report.subject),
+                     printable(judged_under(report)), counts, found.empty() ? "" : "; ", found);
 }
 
 }  // namespace

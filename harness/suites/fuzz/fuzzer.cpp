@@ -41,14 +41,24 @@ class Fuzzer {
     failures.reserve(candidates_.size());
     for (auto& [rule, candidate] : candidates_) failures.push_back(std::move(candidate.failure));
     in_parallel(failures.size(), run_options_.jobs, [&](std::size_t index) { minimise(failures[index]); });
-    return {tally_, std::move(failures)};
+    return {tally_, std::move(failures), has_called_hook_, std::move(hindrances_)};
   }
 
  private:
+  /// A session in which no hook was judged has no failure, and must not pass for a clean one.
+  void note_coverage(const CaseResult& result) {
+    const std::scoped_lock lock(mutex_);
+    has_called_hook_ |= std::ranges::any_of(result.steps, [](const StepRecord& step) { return !step.hooks.empty(); });
+    for (const Finding& finding : result.findings) {
+      if (finding.rule == "isolation/blocked") hindrances_.insert(finding.message);
+    }
+  }
+
   /// Leaves only the findings that fail, and of those only the causes.
   CaseResult run_session(const Draft& draft) {
     const Scenario scenario = draft.scenario();
     Report report{.findings = setup_.adapter->findings, .cases = {run_case(setup_, scenario)}};
+    note_coverage(report.cases[0]);
     report.each_list(options_.sift);
     Findings causes;
     for (const Cause& cause : report.causes()) {
@@ -115,6 +125,8 @@ class Fuzzer {
 
   std::mutex mutex_;
   FuzzTally tally_;
+  bool has_called_hook_ = false;
+  std::set<std::string> hindrances_;
   std::map<std::string_view, Candidate> candidates_;  ///< By rule.
 };
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,8 @@ struct Failure {
 struct FuzzOutcome {
   FuzzTally tally;
   std::vector<Failure> failures;  ///< Sorted by rule.
+  bool has_called_hook = false;
+  std::set<std::string> hindrances;  ///< How isolation kept hooks from being judged.
 };
 
 /// Plays generated sessions, and shrinks one for each rule that is broken. Unless time runs out, the outcome is the

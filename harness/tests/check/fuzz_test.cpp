@@ -105,6 +105,20 @@ TEST_CASE("fuzz stops when its time is up and keeps what it has found") {
   CHECK(!subject.saved_steps(report, "host/exit-status").empty());
 }
 
+TEST_CASE("fuzz does not pass hooks that no session calls") {
+  Plugin plugin;
+  plugin.hook("PreCompact", "exit 1");
+  const Outcome outcome = run_ttywire(Words{"fuzz", plugin.path(), "--protocol", "none"} + few_sessions("1"));
+  CHECK(outcome.json()["cases"].items().at(0)["reason"].string() == "no session calls a hook");
+}
+
+TEST_CASE("fuzz says when isolation has kept it from judging a hook") {
+  SKIP_UNLESS(can_isolate(), "bwrap");
+  const FuzzSubject subject("UserPromptSubmit", R"(: >"${0%/*}/log" || exit)");
+  CHECK_THAT(subject.fuzz({"--seed", "1", "--runs", "1", "--isolate", "--protocol", "none"}).out,
+             Catch::Contains("Some steps were not judged, because isolation kept a hook from writing"));
+}
+
 TEST_CASE("fuzz refuses bad usage before it runs anything") {
   const auto [arguments, cause] = GENERATE(table<Words, std::string>({
       {{"--host", "claude@all"}, "one version"},

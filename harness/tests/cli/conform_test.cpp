@@ -112,6 +112,12 @@ TEST_CASE("a driver is judged on the parts that it declares or shows") {
   CHECK(verdict_letters(run_conform(cases, fmt::format("altered '{}'", filter)).json()) == verdicts);
 }
 
+TEST_CASE("a driver for which every case is skipped gets no OK") {
+  const Outcome outcome = run_conform({"--case=blocks/running"}, "altered '{events}'");
+  CHECK_THAT(outcome.out, Catch::Contains("Every case was skipped") && Catch::Contains("\nSKIP "));
+  CHECK(outcome.status == 0);
+}
+
 TEST_CASE("a driver that dies or hangs is restarted and the run goes on") {
   const std::string fault = GENERATE("exit 1", "echo oops", "true; sleep 600");
   // 0x18 is CAN. The other requests get the right answer, with a blank line and CRLF.
