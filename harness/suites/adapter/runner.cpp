@@ -1,5 +1,7 @@
 #include "suites/adapter/runner.hpp"
 
+#include <sys/wait.h>
+
 #include <algorithm>
 #include <mutex>
 #include <set>
@@ -7,6 +9,7 @@
 
 #include "suites/adapter/experiments.hpp"
 #include "suites/live/agent_pool.hpp"
+#include "system/os/process_table.hpp"
 
 namespace ttywire {
 namespace {
@@ -90,6 +93,14 @@ std::optional<std::string> slow_hooks(const CaseResult& result) {
   return hooks.empty() ? "" : hooks.back().event + hooks.back().command;
 }
 
+/// bubblewrap exits without waiting for its inner process, which this process then adopts. The outer one leads a
+/// session, and its Pty waits for it.
+void reap_finished_sandboxes() {
+  for (const os::ProcessEntry& child : os::children()) {
+    if (child.name == "bwrap" && child.session != child.pid) ::waitpid(child.pid, nullptr, WNOHANG);
+  }
+}
+
 }  // namespace
 
 bool applies_to(const Scenario& scenario, Protocol protocol) {
@@ -113,6 +124,7 @@ CaseResult run_case(const Setup& setup, const Scenario& scenario) {
     if (has_no_hook && setup.protocol != Protocol::cli_agent && result.skip_reason.empty())
       result.skip_reason = "no hook is called";
   }
+  if (setup.is_isolated) reap_finished_sandboxes();
   return result;
 }
 

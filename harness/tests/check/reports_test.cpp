@@ -71,6 +71,36 @@ TEST_CASE("one cause is said once") {
   CHECK_THAT(outcome.out, Contains("2 failed"));
 }
 
+TEST_CASE("a run in which no case is left says so") {
+  Plugin plugin;
+  plugin.hook("Stop", "true")
+      .file("own.json", R"({"schema": 1, "cases": [{"id": "a/first", "gate": "shut", "steps": [{"do": "stop"}]}]})");
+  const Outcome outcome =
+      plugin.check({"--scenarios", plugin.path() + "/own.json", "--protocol", "none", "--shard", "1/9999"});
+  CHECK_THAT(outcome.out, Contains("No case ran") && Contains("\nSKIP "));
+}
+
+TEST_CASE("a run in which every case is skipped gets no OK") {
+  const Words skipped{"check", TTYWIRE_SOURCE_DIR "/adapters-ref/claude", "--case", "basic/permission-replied"};
+  const Outcome outcome = run_ttywire(skipped);
+  CHECK_THAT(outcome.out, Contains("Every case was skipped") && Contains("\nSKIP "));
+  CHECK(outcome.status == 0);
+  CHECK_THAT(run_ttywire(skipped + Words{"--format", "html"}).out, Contains(R"(<span class="badge skip">SKIP<)"));
+}
+
+TEST_CASE("finished sandboxes do not pile up as zombies") {
+  SKIP_UNLESS(can_isolate(), "bwrap");
+  Plugin plugin;
+  plugin.on("UserPromptSubmit", "true").file("own.json", R"({"schema": 1, "cases": [{"id": "own/${n}",
+    "each": {"n": {"a": 1, "b": 2, "c": 3, "d": 4, "e": 5, "f": 6}}, "steps": [{"do": "prompt", "text": "{{x*50000}}"}]}]})");
+  // The report is larger than a pipe, so the run has not ended when its children are listed.
+  const char* script = R"(mkfifo report
+    "$0" check . --isolate --protocol none --scenarios own.json --case own -j1 --verbose --output report >/dev/null &
+    { pgrep -c -P $! bwrap; grep -c '^pass '; } <report; wait)";
+  CHECK_THAT(run_command({"sh", "-c", script, TTYWIRE_PROGRAM}, {.directory = plugin.path()}).out,
+             Catch::Matches("[0-2]\n6\n"));
+}
+
 TEST_CASE("the rerun command works as printed") {
   Plugin plugin;
   plugin.script("it's.sh", with_helpers("input=$(cat); event prompt_submit '{query} + .' >/dev/tty"));
