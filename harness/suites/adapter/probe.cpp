@@ -226,12 +226,17 @@ Probe probe(Setup& setup, std::optional<Protocol> chosen, unsigned jobs) {
   if (!setup.adapter->is_loadable || chosen == Protocol::cli_agent || chosen == Protocol::none) return {};
 
   const std::span<const Known> known = terminals::all();
-  const bool may_be_warp = setup.terminal == known.data();
-  std::vector<Attempts> attempts{attempts_under(setup, known[0])};
-  if (!chosen && may_be_warp && attempts[0].has_cli_agent) return {};
-  attempts.resize(known.size());
-  in_parallel(known.size() - 1, jobs,
-              [&](std::size_t index) { attempts[index + 1] = attempts_under(setup, known[index + 1]); });
+  const auto first = static_cast<std::size_t>(setup.terminal - known.data());
+  const bool may_be_warp = first == 0;
+  std::vector<Attempts> attempts(known.size());
+  attempts[first] = attempts_under(setup, known[first]);
+  if (!chosen && may_be_warp && attempts[first].has_cli_agent) return {};
+  // If the hooks notify under the terminal that the user named, the others have nothing to add.
+  if (!setup.judges_terminal || !attempts[first].strength().first) {
+    in_parallel(known.size(), jobs, [&](std::size_t index) {
+      if (index != first) attempts[index] = attempts_under(setup, known[index]);
+    });
+  }
 
   const auto best =
       static_cast<std::size_t>(std::ranges::max_element(attempts, {}, &Attempts::strength) - attempts.begin());

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "adapters.hpp"
 #include "terminals/terminals.hpp"
 #include "testing.hpp"
@@ -44,9 +46,14 @@ TEST_CASE("the documented notification hooks pass under every terminal") {
       {"\nGemini CLI, in", ".gemini/settings.json", 9},
       {"\nCodex, in", ".codex/hooks.json", 7},
   }));
+  // Terminals that show the same sequences get the same bytes, so only the first of them runs every case.
+  std::set<decltype(terminals::Known::features)> seen;
   for (const terminals::Known& terminal : terminals::all()) {
+    const bool is_first = seen.insert(terminal.features).second;
+    const Words cases = is_first ? Words() : Words{"--case", "session/approval"};
     CHECK_THAT(expect_clean_settings(file, documented_settings(heading),
-                                     {"--protocol", "notify", "--terminal", terminal.name}, passed),
+                                     cases + Words{"--protocol", "notify", "--terminal", terminal.name},
+                                     is_first ? passed : 1),
                Catch::Contains("needs approval: notifies") && Catch::Contains("turn finished: notifies"));
   }
 }

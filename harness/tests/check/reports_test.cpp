@@ -52,6 +52,7 @@ TEST_CASE("a report is the same in every run and for any number of jobs") {
 TEST_CASE("one cause is said once") {
   Plugin plugin;
   std::string want = "error delivery/none";
+  Words arguments{"--case", "basic/session-*", "-j1", "--timeout", "5"};
   SECTION("no terminal") { plugin.on("SessionStart", with_helpers("event session_start >/dev/tty; true")); }
   SECTION("a missing script") {
     plugin.hook("SessionStart", R"("${CLAUDE_PLUGIN_ROOT}/absent.sh")");
@@ -65,8 +66,9 @@ TEST_CASE("one cause is said once") {
     plugin.group("SessionStart",
                  literal(R"({"hooks": [{"type": "command", "command": "sleep 600", "timeout": 0.6}]})"));
     want = "error host/timeout";
+    arguments.emplace_back("--protocol=cli-agent");  // Or each trial run would hang too.
   }
-  const Outcome outcome = plugin.check({"--case", "basic/session-*", "-j1", "--timeout", "5"});
+  const Outcome outcome = plugin.check(arguments);
   CHECK(headlines_of(outcome.out) == Words{want});
   CHECK_THAT(outcome.out, Contains("2 failed"));
 }

@@ -191,6 +191,9 @@ Outcome check_adapter(const BrokenAdapter& row) {
   }
   if (!row.group.empty()) plugin.group(row.group_event, literal(row.group));
   Words arguments{"--host", std::string(row.host), "--format", "json", "--timeout", row.hangs ? "0.2" : "60"};
+  // These rules hold under every protocol, and detecting one for a silent hook takes a session for each terminal.
+  if (row.rule.starts_with("host/") || row.rule.starts_with("manifest/"))
+    arguments.emplace_back("--protocol=cli-agent");
   if (!row.flag.empty()) arguments.emplace_back(row.flag);
   if (row.runs_every_case) arguments.emplace_back("--case=*");
   plugin.file(std::string(row.file), row.file_text);

@@ -15,7 +15,7 @@ using Catch::Contains;
 /// A plugin with one case, whose hook the test changes between runs.
 struct FlagsFixture {
   Plugin plugin;
-  Words selection = own_case(plugin, R"("steps": [{"do": "prompt"}])");
+  Words selection = own_case(plugin, R"("steps": [{"do": "prompt"}])") + Words{"--protocol", "cli-agent"};
   Launch launch{.directory = plugin.path()};
 
   FlagsFixture() {
