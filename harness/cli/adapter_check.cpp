@@ -21,12 +21,12 @@ bool is_wanted(const Scenario& scenario, const Target& target, Protocol protocol
 }  // namespace
 
 void AdapterCheck::declare(Arguments& arguments) {
-  host_.declare(arguments, "One that ttywire hosts lists (default: from PATH); all is every version");
+  host_.declare(arguments, "The agent to simulate (default: detected); all is every version; see ttywire hosts");
   live_.declare(arguments);
   setup_.declare(arguments);
   arguments.list("--scenarios", "PATH", scenario_paths_, "Add the cases of a file, or of every *.json below a folder");
-  arguments.list("--input", "FILE", input_files_, "Run hook input that you captured, in place of the cases");
-  arguments.flag("--exact", is_exact_, "Fail on bytes that differ from the builder's");
+  arguments.list("--input", "FILE", input_files_, "Run hook input that you captured, instead of the cases");
+  arguments.flag("--exact", is_exact_, "Fail if an event's bytes differ from ttywire's own");
   arguments.flag("--latency", shows_latency_, "Show each hook's median and worst time");
   arguments.number("--latency-budget", "MS", latency_budget_, 3.6e6, "Fail a hook whose median time is over this");
 }
@@ -54,11 +54,11 @@ std::vector<Scenario> AdapterCheck::scenarios(const Target& target) const {
 }
 
 Targets AdapterCheck::load_live(const std::string& folder, const RunOptions& options, const Reporting& reporting) {
-  if (folder.empty()) throw InputError("--live installs a plugin or settings, so it takes a path and no command");
+  if (folder.empty()) throw InputError("--live needs the path of a plugin or of settings, and cannot check a command");
   if (host_.compares_versions() || host_.lends_terminal() || !input_files_.empty() || reporting.uses_goldens()) {
     throw InputError(
-        "--live does not go with --host all, --lend-tty, --input or --golden: the real agent has one version, and its "
-        "own terminal, input and ids");
+        "--live does not go with --host all, --lend-tty, --input or --golden, because the real agent decides its "
+        "version, terminal, input and session ids");
   }
   if (reporting.only_lists()) return host_.load(folder, {});
   Targets targets = host_.load(folder, {}, [&](const Profile& profile) {

@@ -28,7 +28,7 @@ std::set<std::string> shard_of(const std::set<std::string>& ids, const std::stri
     if (position++ % count == index - 1) kept.insert(id);
   }
   if (kept.empty())
-    throw InputError(fmt::format("shard {} is empty, with only {} to share", shard, counted(ids.size(), "case")));
+    throw InputError(fmt::format("shard {} is empty, because the run has only {}", shard, counted(ids.size(), "case")));
   return kept;
 }
 

@@ -20,12 +20,13 @@ class CheckCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.positional("PATH", folder_,
-                         "A plugin, a marketplace, a settings file or a folder with one; with --shell, a script");
+                         "A plugin, marketplace or settings file, or its folder; with --shell, a script");
     adapter_.declare(arguments);
-    arguments.text("--shell", "NAME", shell_, "Check a script's hooks in bash, zsh, fish or pwsh (default: ours)");
+    arguments.text("--shell", "NAME", shell_,
+                   "Check the shell hooks in PATH, or ttywire's own, in bash, zsh, fish or pwsh");
     running_.declare(arguments);
     reporting_.declare(arguments);
-    arguments.command(command_, "Check a program that reports its status or, with --host, handles every hook");
+    arguments.command(command_, "Check a program's status reports; with --host, run it as every hook");
   }
 
   int run() override {
@@ -46,7 +47,7 @@ class CheckCommand final : public Command {
 
   Report check_hostless() {
     if (adapter_.has_flags() || !adapter_.terminal().empty())
-      throw InputError("a command needs --host to be run as an adapter, to say whose hooks it handles");
+      throw InputError("with these flags a command needs --host, to say which agent's hooks it handles");
     Report report{.subject = shell_command(command_),
                   .host = "terminal",
                   .host_name = "a terminal",

@@ -19,16 +19,17 @@ namespace {
 class FuzzCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.positional("PATH", folder_, "A plugin, or a settings file or a folder with one");
-    host_.declare(arguments, "One that ttywire hosts lists (default: from PATH)");
+    arguments.positional("PATH", folder_, "A plugin or settings file, or its folder");
+    host_.declare(arguments, "The agent to simulate (default: detected); see ttywire hosts");
     setup_.declare(arguments);
-    arguments.count("--seed", "N", seed_, UINT32_MAX, "Which sessions to make up (default: a new one each time)");
+    arguments.count("--seed", "N", seed_, UINT32_MAX,
+                    "The seed for the random sessions (default: a new one each time)");
     arguments.count("--runs", "N", runs_, UINT32_MAX, "How many sessions (default: 100, or all that --seconds allows)");
     arguments.number("--seconds", "SECONDS", seconds_, 1e7, "Start no session after this long");
-    arguments.text("--save", "DIR", save_folder_, "Where failures go, as scenarios (default: fuzz-failures)");
+    arguments.text("--save", "DIR", save_folder_, "Where to save failing sessions (default: fuzz-failures)");
     running_.declare(arguments);
     reporting_.declare_output(arguments);
-    arguments.command(command_, "Fuzz a program that handles every hook of --host");
+    arguments.command(command_, "Run this command as every hook of --host");
   }
 
   int run() override {
@@ -71,7 +72,7 @@ class FuzzCommand final : public Command {
   void check_flags() {
     require_one_subject(folder_, command_);
     if (!command_.empty() && !host_.names_host())
-      throw InputError("a command needs --host, to say whose hooks it handles");
+      throw InputError("a command needs --host, to say which agent's hooks it handles");
     if (host_.compares_versions()) throw InputError("fuzz runs one version of a host at a time; name it in --host");
     std::error_code ignored;
     if (const auto status = std::filesystem::status(save_folder_, ignored); exists(status) && !is_directory(status))
@@ -107,7 +108,7 @@ class FuzzCommand final : public Command {
     finding.line = 0;
     if (!failure.is_repeatable) {
       finding.detail += finding.detail.empty() ? "" : "\n";
-      finding.detail += "it did not happen when the session was played again, so it may depend on timing";
+      finding.detail += "the fault did not show when the session ran again, so it may depend on timing";
     }
     return result;
   }

@@ -13,7 +13,7 @@ constexpr int agent_timeouts = 6;
 }  // namespace
 
 void LiveFlags::declare(Arguments& arguments) {
-  arguments.optional_text("--live", "PROGRAM", program_, "Run the real agent from the PATH against a mock model");
+  arguments.optional_text("--live", "PROGRAM", program_, "Let the real agent run the hooks, with a mock model");
 }
 
 std::vector<std::string> LiveFlags::rerun_flags() const {
@@ -26,7 +26,7 @@ std::string LiveFlags::find(const Profile& profile, bool is_isolated, std::chron
   const std::string named = program_.value_or("");
   if (profile.live.program.empty()) {
     throw std::runtime_error(
-        fmt::format("--live cannot run {}: its host file does not say how to start and steer it", profile.product));
+        fmt::format("--live cannot run {}: its host file does not say how to start and control it", profile.product));
   }
   if (!named.empty() && !found_.empty())
     throw InputError("--live=PROGRAM names one agent, and the path has hooks for several; choose one with --host");
@@ -34,7 +34,7 @@ std::string LiveFlags::find(const Profile& profile, bool is_isolated, std::chron
       find_agent(profile, named.empty() ? profile.live.program : named, is_isolated, agent_timeouts * timeout);
   if (const std::string failure = is_isolated ? why_isolation_fails() : ""; !failure.empty()) {
     throw std::runtime_error(fmt::format(
-        "cannot isolate the agent: {}; with --no-isolate it runs all the same, and can use the network and your files",
+        "cannot isolate the agent: {}; --no-isolate runs it anyway, and it can then use the network and your files",
         failure));
   }
   os::catch_interrupts();

@@ -55,10 +55,10 @@ void Reporting::declare(Arguments& arguments) {
 
 void Reporting::declare_output(Arguments& arguments) {
   arguments.choice("--format", {"text", "json", "junit", "sarif", "html"}, format_, "Output format (default: text)");
-  arguments.text("--output", "FILE", output_, "Write that format to a file, and the text report to stdout");
-  arguments.flag("--verbose", is_verbose_, "Show every case's inputs and outputs, whole");
+  arguments.text("--output", "FILE", output_, "Write the report to this file, and also print it as text");
+  arguments.flag("--verbose", is_verbose_, "Show every case's inputs and outputs in full");
   arguments.flag("--strict", is_strict_, "Fail on warnings too");
-  arguments.list("--ignore", "RULE", ignored_, "Drop the findings of a rule, a family or a glob");
+  arguments.list("--ignore", "RULE", ignored_, "Drop the findings of a rule, a family such as host, or a glob");
 }
 
 void Reporting::check_flags() {

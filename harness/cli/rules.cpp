@@ -22,7 +22,7 @@ std::string markdown_cell(std::string_view text) {
 class RulesCommand final : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.positional("ID", pattern_, "A rule, a family or a glob to explain");
+    arguments.positional("ID", pattern_, "Explain a rule, a family such as host, or a glob");
     arguments.choice("--format", {"text", "json", "markdown"}, format_, "Output format (default: text)");
   }
 

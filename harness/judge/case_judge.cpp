@@ -64,7 +64,7 @@ void CaseJudge::judge(const Step& step, const StepCalls& calls, StepOutput outpu
              !explains_loss(output) && !has_loss(delivery)) {
     silences_.push_back({result_.steps.size() - 1, std::nullopt, signals_of(messages)});
   }
-  status_is_spoilt_ |= !output.not_judged.empty();
+  status_is_suspect_ |= !output.not_judged.empty();
   judge_status(step, before, output);
 }
 
@@ -101,7 +101,7 @@ void CaseJudge::judge_messages(const Step& step, const StepOutput& output, const
 
     Comparison comparison = protocol_.compare(message, delivery);
     if (comparison.expected) result_.steps.back().expected = std::move(*comparison.expected);
-    status_is_spoilt_ |= comparison.spoils_status;
+    status_is_suspect_ |= comparison.corrupts_status;
     add(std::move(comparison.findings));
   }
 }
@@ -112,7 +112,7 @@ void CaseJudge::judge_loss(const Step& step, const StepOutput& output, const Mes
       std::ranges::count_if(messages, [&](const Message& each) { return protocol_.is_expected(each); });
   const bool counts_each = context_.protocol == Protocol::cli_agent;
   if (std::cmp_greater_equal(arrived, counts_each ? step.at_once : 1)) return;
-  status_is_spoilt_ = true;
+  status_is_suspect_ = true;
   if (has_loss(delivery)) return;
   if (!context_.profile->terminal.unreachable.empty()) {
     result_.skip_reason = context_.profile->terminal.unreachable;
@@ -133,7 +133,7 @@ void CaseJudge::judge_loss(const Step& step, const StepOutput& output, const Mes
                .is_consequence = explains_loss(output)};
   if (arrived > 0) {
     loss.message = "some of the events that were sent at once never arrived";
-    loss.detail = fmt::format("{} of {} did", arrived, step.at_once);
+    loss.detail = fmt::format("{} of {} arrived", arrived, step.at_once);
     loss.fix = "send an event for every call, and do not let one call's state or lock hold back another";
   } else if (const Signals instead = signals_of(messages); !instead.is_empty() && output.loss_cause.empty()) {
     const bool is_event = counts_each && instead.features.contains(terminals::Feature::cli_agent);
@@ -145,10 +145,10 @@ void CaseJudge::judge_loss(const Step& step, const StepOutput& output, const Mes
     if (!output.loss_fix.empty()) loss.fix = output.loss_fix;
   } else if (!loss.is_consequence) {
     loss.message +=
-        output.left_input_unread ? ": the hook left without reading its input" : ": the hook ran and sent nothing";
+        output.left_input_unread ? ": the hook exited without reading its input" : ": the hook ran and sent nothing";
     loss.fix = fmt::format(
-        "find out why it does not send; run it on the input that is shown, with the variables that ttywire hosts {} "
-        "lists",
+        "to find out why, run the hook yourself on the input below; --verbose shows all of that input, and ttywire "
+        "hosts {} lists the variables",
         context_.profile->host_name());
     silences_.push_back({result_.steps.size() - 1, result_.findings.size()});
   }
@@ -161,14 +161,14 @@ void CaseJudge::judge_status(const Step& step, const std::string& before, const 
   if (right.empty() || is_skipped_ || has_no_turn_) return;
   const std::string shown = status();
   if (std::ranges::count(right, shown.empty() ? "idle" : shown) > 0) {
-    status_is_spoilt_ = false;
+    status_is_suspect_ = false;
     return;
   }
   const bool is_stuck = shown == before;
   Finding finding{.rule = is_stuck ? RuleId("state/stuck") : RuleId("state/wrong"),
                   .message = fmt::format("the terminal {}shows {}, not {}", is_stuck ? "still " : "",
                                          shown.empty() ? "nothing" : shown, join(right, " or ")),
-                  .is_consequence = std::exchange(status_is_spoilt_, true)};
+                  .is_consequence = std::exchange(status_is_suspect_, true)};
   if (is_stuck && !output.loss_cause.empty()) {
     finding.message += ": " + output.loss_cause;
     if (step_fix_.empty()) step_fix_ = output.loss_fix;

@@ -41,7 +41,8 @@ class CaseJudge {
   Transcript transcript_;
   std::vector<Silence> silences_;
   std::string step_fix_;
-  bool status_is_spoilt_ = false;  ///< By an earlier fault, so a wrong one is no news until a right one has been seen.
+  /// An earlier fault may have left the status wrong. Until it is right again, a wrong status is only a consequence.
+  bool status_is_suspect_ = false;
   bool has_no_turn_ = false;  ///< The case began with a request that no hook saw, so the terminal knows of no turn.
   bool is_skipped_ = false;   ///< A message was lost, or may have been, through no fault of the adapter's.
 };

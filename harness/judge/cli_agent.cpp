@@ -202,7 +202,7 @@ class Comparer {
     const std::string& nearest = first_difference(compact, bytes_) > first_difference(safe, bytes_) ? compact : safe;
     if (wrong.empty() && bytes_ != nearest) {
       findings_.push_back(
-          {"bytes/mismatch", "the event is right, and its bytes differ from the builder's",
+          {"bytes/mismatch", "the event is right, but its bytes differ from ttywire's own",
            fmt::format("first at byte {}\n{}", first_difference(nearest, bytes_), difference(nearest, bytes_))});
     }
     return {std::move(findings_), nearest};
@@ -226,7 +226,7 @@ class Comparer {
       const auto added =
           std::erase_if(input.members(), [](const json::Member& member) { return member.key == "file_path"; });
       if (added == 0 && input.find("filePath") != nullptr) {
-        warn_of_summary("the path is under filePath, and receivers look for file_path",
+        warn_of_summary("the path is under filePath, but receivers look for file_path",
                         "copy it to tool_input.file_path");
       }
     }
@@ -277,7 +277,7 @@ class Comparer {
       if (!expected || expected->empty()) return true;
       findings_.push_back({"payload/missing-field", fmt::format("{} has no \"{}\"", received_.event, field.key),
                            "expected " + abridge(*expected, 80), *field.if_missing,
-                           "send it: a receiver replaces what it has stored with what the event carries"});
+                           "send this field; without it, the terminal forgets the value that it had"});
       return false;
     }
     if (field.member == &Event::tool_input && json::equivalent(parsed(expected), parsed(arrived))) return true;
@@ -328,7 +328,7 @@ class Comparer {
               difference(expected, arrived)};
     }
     std::string_view how = kept.size() < whole.size() ? "is cut too early" : "is cut too late, or not at all";
-    if (kept.size() == whole.size()) how = "does not end as a cut should";
+    if (kept.size() == whole.size()) how = "has the wrong ending after its cut";
     if (kept.size() != size_with_stub) how = "is cut inside a character";
     return {"payload/truncation", fmt::format("\"{}\" {}", key, how),
             fmt::format("it has {} code points and should have {}\n{}", utf8::length(arrived), utf8::length(expected),
@@ -383,17 +383,17 @@ class CliAgentJudge final : public ProtocolJudge {
     Comparison result = best_comparison(event, unwrap(message.bytes).bytes);
     if (!result.expected && !expectation_.tolerates_all &&
         std::ranges::count(expectation_.tolerated, event.kind()) == 0) {
-      result.spoils_status = event.kind() != Kind::idle_prompt && event.kind() != Kind::unknown;
+      result.corrupts_status = event.kind() != Kind::idle_prompt && event.kind() != Kind::unknown;
       result.findings.push_back({"delivery/unexpected",
-                                 abridge(event.event, 60) + " arrived where nothing calls for it", "",
-                                 result.spoils_status ? Severity::error : Severity::warning});
+                                 abridge(event.event, 60) + " arrived at a step that should not send it", "",
+                                 result.corrupts_status ? Severity::error : Severity::warning});
     }
     const std::string& slug = context_.profile->slug;
     if (event.agent && event.agent != slug && !context_.profile->terminal.is_ignored_by_warp &&
         !has_rule(delivery, "payload/unknown-agent")) {
       result.findings.push_back({"payload/wrong-value",
-                                 fmt::format("\"agent\" is {}, and the host is {}", *event.agent, slug), "",
-                                 Severity::warning, "send the slug of the host that runs the adapter"});
+                                 fmt::format("\"agent\" is {}, but the host is {}", *event.agent, slug), "",
+                                 Severity::warning, "set \"agent\" to the name of the host that runs the adapter"});
     }
     if (auto finding = scenario_.checks_plugin_version ? outdated(event) : std::nullopt)
       result.findings.push_back(std::move(*finding));
@@ -402,7 +402,7 @@ class CliAgentJudge final : public ProtocolJudge {
 
   [[nodiscard]] std::string advice(const Signals& instead) const override {
     if (instead.features.contains(terminals::Feature::cli_agent)) return "send the event that is shown as expected";
-    return "send JSON under the title warp://cli-agent when the gate is open; to check plain notifications, give "
+    return "when Warp asks for events, send JSON under the title warp://cli-agent; to check plain notifications, give "
            "--protocol notify";
   }
 
@@ -415,15 +415,15 @@ class CliAgentJudge final : public ProtocolJudge {
       return fmt::format("{}={}", variable, shell_quote(context_.variable(variable)));
     };
     if (has_kind<Event>(messages) && scenario_.gate == Gate::broken_build) {
-      return {{"gate/broken-build", "it sends events without ruling out Warp's broken builds",
+      return {{"gate/broken-build", "the adapter sends events without ruling out Warp's broken builds",
                described("WARP_CLIENT_VERSION")}};
     }
     if (has_kind<Event>(messages)) {
-      return {{"gate/ignored", "it sends events to a terminal that has not asked for them",
+      return {{"gate/ignored", "the adapter sends events to a terminal that has not asked for them",
                described("WARP_CLI_AGENT_PROTOCOL_VERSION")}};
     }
     if (!has_kind<Notification>(messages) || context_.variable("TERM_PROGRAM") == "WarpTerminal") return {};
-    return {{"gate/ignored", "it falls back to plain notifications in a terminal that is not Warp",
+    return {{"gate/ignored", "the adapter falls back to plain notifications in a terminal that is not Warp",
              described("TERM_PROGRAM"), Severity::warning, "fall back only when TERM_PROGRAM is WarpTerminal"}};
   }
 

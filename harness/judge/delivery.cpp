@@ -23,9 +23,9 @@ std::optional<Finding> wrapping_finding(const Message& message, Writer writer, T
   }
   if (wrappers == 0) return std::nullopt;
   if (writer == Writer::hook)
-    return Finding{"delivery/swallowed", "a sequence is wrapped for a multiplexer, and there is none"};
+    return Finding{"delivery/swallowed", "a sequence is wrapped for tmux or screen, but neither is running"};
   return Finding{"delivery/swallowed",
-                 "a sequence is wrapped for a multiplexer, and there is none; most terminals lose it", "",
+                 "a sequence is wrapped for tmux or screen, but neither is running; most terminals lose it", "",
                  Severity::warning};
 }
 

@@ -17,7 +17,7 @@ using terminals::Support;
 class NotificationJudge final : public ProtocolJudge {
  public:
   NotificationJudge(const Profile& profile, const terminals::Known* terminal)
-      : terminal_(terminal), cure_(notify_cure(profile)) {}
+      : terminal_(terminal), advice_(ready_made_hook_advice(profile)) {}
 
   std::optional<std::string> expect(const StepCalls& step, const Terminal& /*terminal*/) override {
     text_ = step.facts.text;
@@ -96,17 +96,17 @@ class NotificationJudge final : public ProtocolJudge {
     if (would_show.empty() && !signals.has_bell) remedy += ", or send a bell";
     return Finding{"notify/not-shown",
                    fmt::format("{} ignores {}; {}", terminal_->product, Signals{signals.features}.text(), remedy),
-                   detail, signals.has_bell || has_notifier ? Severity::warning : Severity::error, remedy + cure_};
+                   detail, signals.has_bell || has_notifier ? Severity::warning : Severity::error, remedy + advice_};
   }
 
   const terminals::Known* terminal_;
-  std::string cure_;
+  std::string advice_;
   std::string text_;
 };
 
 }  // namespace
 
-std::string notify_cure(const Profile& profile) {
+std::string ready_made_hook_advice(const Profile& profile) {
   if (profile.ready_made_hook.empty()) return {};
   return fmt::format("; a hook that runs ttywire hook {} --protocol notify sends what the current terminal shows",
                      profile.ready_made_hook);

@@ -14,7 +14,7 @@ struct Comparison {
   Findings findings;
   /// Present if the step calls for such a message: the builder's bytes, given the choices that are the adapter's.
   std::optional<std::string> expected;
-  bool spoils_status = false;  ///< It changes the status, and should not have come.
+  bool corrupts_status = false;  ///< It changes the status, and should not have come.
 };
 
 /// What one protocol asks of an adapter, over one session. The rules that hold for every protocol are CaseJudge's.
@@ -55,6 +55,6 @@ class ProtocolJudge {
                                                                 const terminals::Known* terminal);
 
 /// To be added to a fix: the ready-made hook that notifies, where the host can run it.
-[[nodiscard]] std::string notify_cure(const Profile& profile);
+[[nodiscard]] std::string ready_made_hook_advice(const Profile& profile);
 
 }  // namespace ttywire

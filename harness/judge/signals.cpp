@@ -39,7 +39,7 @@ std::string Signals::text() const {
   for (const std::string& program : programs) parts.push_back("a call of " + program);
   if (has_bell) parts.emplace_back("a bell");
   if (has_title) parts.emplace_back("a title");
-  if (has_other) parts.emplace_back("a sequence that is no notification");
+  if (has_other) parts.emplace_back("a sequence that is not a notification");
   return join(parts, " and ");
 }
 

@@ -57,9 +57,8 @@ using Findings = std::vector<Finding>;
 [[nodiscard]] bool has_rule(const Findings& findings, RuleId rule);
 void append(Findings& to, Findings more);
 
-/// How bytes left a hook. Only the first three lead to the terminal. By `notifier` comes the command line with which a
-/// hook called a desktop notifier or a sound player. `passed_error` is stderr under a host that may pass it on to the
-/// terminal, and counts as leading there.
+/// How bytes left a hook. The first three lead to the terminal, and so does `passed_error`, which is stderr under a
+/// host that may pass it on. For `notifier`, the bytes are the command line of a desktop notifier or a sound player.
 enum class Route : std::uint8_t {
   tty,
   ancestor_tty,

@@ -55,13 +55,13 @@ std::vector<Experiment> experiments_for(const Setup& setup, const Scenario& scen
   }
   if (setup.other_terminal != nullptr) {
     add(fmt::format("the hook sends nothing under the variables of {}", setup.terminal->product),
-        fmt::format("it does send under those of {}", setup.other_terminal->product),
-        "let it send in this terminal too" + notify_cure(*setup.profile))
+        fmt::format("it does send under the variables of {}", setup.other_terminal->product),
+        "make the hook send in this terminal too" + ready_made_hook_advice(*setup.profile))
         .setup.terminal = setup.other_terminal;
     list.back().explains_part = false;
   }
   if (!setup.profile->terminal.has_tty) {
-    add(no_terminal_cause(*setup.profile), "with a terminal lent to it, the same hook does send",
+    add(no_terminal_cause(*setup.profile), "the same hook does send when /dev/tty opens, as with --lend-tty",
         route_advice(*setup.profile))
         .setup.lends_tty = true;
   }
@@ -124,7 +124,8 @@ void explain_silences(const Setup& setup, const Scenario& scenario, std::span<co
                       .step = silence.step};
       if (silence.arrived.count > 0) {
         finding.message = "part of what the hooks send is lost: " + experiment.cause;
-        if (result.steps.at(silence.step).hooks.size() == 1) finding.severity = Severity::warning;  // It was heard.
+        // With one hook, what did arrive has notified the user.
+        if (result.steps.at(silence.step).hooks.size() == 1) finding.severity = Severity::warning;
       }
       (silence.finding ? result.findings.at(*silence.finding) : result.findings.emplace_back(finding)) = finding;
       return true;

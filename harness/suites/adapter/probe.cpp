@@ -129,17 +129,17 @@ Finding silence_finding(const Setup& setup, bool needs_tmux) {
   }
   if (setup.adapter->misses_home) {
     return {"isolation/blocked",
-            "no notification was seen, but the plugin names your home, whose files it was not given", "",
-            Severity::warning, "if it needs a file there, try it in the agent itself"};
+            "no notification was seen, but the plugin refers to your home folder, which ttywire hides from it", "",
+            Severity::warning, "if the plugin needs a file there, try it in the agent itself"};
   }
-  const std::string cure =
+  const std::string fix =
       setup.profile->ready_made_hook.empty()
           ? "write a notification to /dev/tty"
           : fmt::format("add a hook that runs ttywire hook {} --protocol notify", setup.profile->ready_made_hook);
   return {.rule = "delivery/none",
           .message = "no hook sent a notification, at any step or under any terminal",
           .detail = "the hooks had a scratch home; a notifier that a script names by its full path is not recorded",
-          .fix = cure + "; for hooks that are not meant to notify, give --protocol none",
+          .fix = fix + "; for hooks that are not meant to notify, give --protocol none",
           .is_consequence = true};
 }
 
@@ -261,9 +261,8 @@ Probe probe(Setup& setup, std::optional<Protocol> chosen, unsigned jobs) {
     setup.protocol = is_adapter ? Protocol::cli_agent : protocol_of(here, setup);
     if (is_adapter) {
       result.remarks.emplace_back(
-          "The hooks sent nothing when they were tried, with a scratch home and none of your variables, so they are "
-          "judged as a cli-agent adapter. "
-          "--env adds a variable, and --protocol names another protocol.");
+          "The hooks sent nothing in a trial run, so ttywire assumes that they are meant to send cli-agent events. "
+          "If they are not, give --protocol. They ran with an empty home and none of your variables; --env adds one.");
     }
   }
   if (setup.terminal != known.data())

@@ -115,7 +115,7 @@ CaseResult run_case(const Setup& setup, const Scenario& scenario) {
   if (!setup.adapter->is_loadable) {
     result.skip_reason = setup.adapter->is_settings ? "the settings do not load" : "the plugin does not load";
   } else if (!applies_to(scenario, setup.protocol)) {
-    result.skip_reason = "the case concerns only the protocol cli-agent";
+    result.skip_reason = "the case applies only to the cli-agent protocol";
   } else {
     const auto judge = setup.live != nullptr ? judge_live : judge_with_profile;
     explain_silences(setup, scenario, judge(setup, scenario, result), result);
@@ -141,9 +141,9 @@ std::vector<CaseResult> run_cases(const Setup& setup, std::span<const Scenario> 
     const std::scoped_lock alone(machine);
     if (slow_alone.contains(*slow)) return result;
     HookTimeouts full(options.timeout);
-    Setup patient = setup;
-    patient.timeouts = &full;
-    result = run_case(patient, scenarios[index]);
+    Setup retry = setup;
+    retry.timeouts = &full;
+    result = run_case(retry, scenarios[index]);
     if (const std::optional<std::string> again = slow_hooks(result)) slow_alone.insert(*again);
     return result;
   });

@@ -56,14 +56,14 @@ bool AgentDriver::wait(const std::function<bool()>& until, std::chrono::millisec
 
 bool AgentDriver::await(const std::string& what, const std::function<bool()>& until,
                         const std::function<void()>& nudge) {
-  os::Clock::time_point end = os::Clock::now() + program_.patience;
+  os::Clock::time_point end = os::Clock::now() + program_.timeout;
   while (!wait(until, key_repeat)) {
     const bool has_running_hook = observer_.has_running_hook();
     if (is_disturbed()) end = std::min(end, os::Clock::now() + disturbance_limit - key_repeat);
     if (os::Clock::now() >= end && is_disturbed()) return false;
     if (os::Clock::now() >= end && !has_running_hook) {
       agent_.give_up(
-          fmt::format("did not {} within {:g} s", what, std::chrono::duration<double>(program_.patience).count()));
+          fmt::format("did not {} within {:g} s", what, std::chrono::duration<double>(program_.timeout).count()));
     }
     if (nudge && !has_running_hook && !is_disturbed()) nudge();
   }

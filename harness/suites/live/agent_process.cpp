@@ -46,7 +46,7 @@ std::vector<std::string> rows_of(std::string_view screen) {
 }  // namespace
 
 AgentProgram find_agent(const Profile& profile, const std::string& name, bool is_isolated,
-                        std::chrono::milliseconds patience) {
+                        std::chrono::milliseconds timeout) {
   const std::string_view search_path = os::environment_variable("PATH");
   const std::optional<std::string> found = os::find_program(name, search_path);
   if (!found) {
@@ -55,7 +55,7 @@ AgentProgram find_agent(const Profile& profile, const std::string& name, bool is
                     profile.product, name, contains(name, "/") ? "" : " on the PATH"));
   }
   const os::Path path = std::filesystem::canonical(*found);
-  AgentProgram program{path, {installation_of(path), path, os::executable_path()}, is_isolated, patience};
+  AgentProgram program{path, {installation_of(path), path, os::executable_path()}, is_isolated, timeout};
   for (const std::string_view folder : split(search_path, ':')) {
     // A version manager's shims work only with the rest of its folder, which holds more than programs.
     if (folder.starts_with('/') && !folder.ends_with("/shims")) program.needed.emplace_back(folder);
@@ -92,7 +92,7 @@ AgentProcess::AgentProcess(const Profile& profile, const AgentProgram& program, 
       {.launches = {{.command = {{os::executable_path(), "live-supervisor", tool, json::write(profile.live.responses)}},
                      .has_terminal = true,
                      .is_resident = true}}});
-  wait([this] { return !model_url_.empty(); }, os::Clock::now() + program.patience);
+  wait([this] { return !model_url_.empty(); }, os::Clock::now() + program.timeout);
   if (model_url_.empty()) give_up("was not started, because the mock model did not come up");
 }
 
@@ -105,7 +105,7 @@ void AgentProcess::start(os::Command command) {
 
 void AgentProcess::run(const os::Command& command) {
   start(command);
-  wait([this] { return exit_code_.has_value(); }, os::Clock::now() + program_.patience);
+  wait([this] { return exit_code_.has_value(); }, os::Clock::now() + program_.timeout);
   while (screen_.channel().read()) {
   }
   if (exit_code_ != 0) give_up(fmt::format("did not succeed with the arguments {}", shell_command(command.argv)));
@@ -141,7 +141,7 @@ void AgentProcess::wait(const std::function<bool()>& until, os::Deadline deadlin
 }
 
 void AgentProcess::trace(const std::string& step) const {
-  if (os::environment_variable("TTYWIRE_DEBUG").empty()) return;
+  if (os::environment_variable("TTYWIRE_DEBUG") != "1") return;
   std::string text = fmt::format("ttywire: {} after the step {}, {:.1f} s from its start:\n", printable(product_),
                                  printable(step), std::chrono::duration<double>(os::Clock::now() - began_).count());
   for (const std::string& row : rows_of(screen_.text())) text += fmt::format("  | {}\n", printable(row));

@@ -17,12 +17,12 @@ struct AgentProgram {
   std::string path;              ///< Absolute, without links.
   std::vector<os::Path> needed;  ///< What it must be able to read.
   bool is_isolated = true;
-  std::chrono::milliseconds patience{};  ///< After this long without the next thing, it counts as hung.
+  std::chrono::milliseconds timeout{};  ///< How long it gets for each step before it counts as hung.
 };
 
 /// `name` is looked up in the PATH. Throws std::runtime_error if it is not there.
 [[nodiscard]] AgentProgram find_agent(const Profile& profile, const std::string& name, bool is_isolated,
-                                      std::chrono::milliseconds patience);
+                                      std::chrono::milliseconds timeout);
 
 /// The version that the agent prints. Throws std::runtime_error.
 [[nodiscard]] std::string agent_version(const Profile& profile, const AgentProgram& program);
@@ -52,7 +52,7 @@ class AgentProcess {
   /// has happened.
   void wait(const std::function<bool()>& until, os::Deadline deadline, std::vector<os::Channel*> others = {});
 
-  /// With TTYWIRE_DEBUG set, prints the screen to stderr.
+  /// With TTYWIRE_DEBUG=1, prints the screen to stderr.
   void trace(const std::string& step) const;
   /// Throws std::runtime_error with the last screen. `what` completes a sentence that begins with the agent's name.
   [[noreturn]] void give_up(const std::string& what);

@@ -51,8 +51,8 @@ class InputComparer {
 
   void compare(const Value& modelled, const Value& real, const std::string& path) {
     if (modelled.type() != real.type()) {
-      report(
-          fmt::format("has {} as {}, and the host file as {}", path, describe(real.type()), describe(modelled.type())));
+      report(fmt::format("has {} as {}, but the host file has it as {}", path, describe(real.type()),
+                         describe(modelled.type())));
       return;
     }
     for (const auto& [key, member] : modelled.members()) {
@@ -94,11 +94,11 @@ class InputComparer {
 void compare_process(const Profile& profile, const SeenCall& real, Findings& findings) {
   const auto report = [&](const std::string& message) { findings.push_back({"host/drift", message}); };
   if (real.has_tty != profile.terminal.has_tty) {
-    report(fmt::format("/dev/tty {} in a real hook, and the host file says that it {}",
+    report(fmt::format("/dev/tty {} in a real hook, but the host file says that it {}",
                        real.has_tty ? "opens" : "does not open", real.has_tty ? "does not" : "does"));
   }
   if (real.stdin_kind == (profile.process.uses_sockets ? "pipe" : "socket")) {
-    report(fmt::format("a real hook's stdin is a {}, and the host file says a {}", real.stdin_kind,
+    report(fmt::format("a real hook's stdin is a {}, but the host file says a {}", real.stdin_kind,
                        profile.process.uses_sockets ? "socket" : "pipe"));
   }
   if (!real.output.hooks.empty() &&
@@ -153,8 +153,9 @@ Findings drift_findings(const Profile& profile, const HostModel& model, bool is_
   }
   for (const auto& real : seen.calls) {
     if (profile.event(real->event).is_hidden || may_raise(profile, step.action, real->event)) continue;
-    findings.push_back({"host/drift", fmt::format("the real agent raises {} at the step {}, and the host file does not",
-                                                  real->event, step_name(step.action, Variant::plain))});
+    findings.push_back(
+        {"host/drift", fmt::format("the real agent raises {} at the step {}, but the host file does not list it there",
+                                   real->event, step_name(step.action, Variant::plain))});
   }
   return findings;
 }

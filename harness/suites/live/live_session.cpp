@@ -23,7 +23,7 @@ constexpr auto unexpected_relay_limit = 300ms;
 /// How long an agent gets to write a prompt to its transcript, and how often that is looked at.
 constexpr auto transcript_limit = 3s;
 constexpr auto transcript_poll = 20ms;
-/// Nothing tells when a module has done, so it counts as done once it has been quiet for this long.
+/// Nothing tells when a module has finished, so it counts as done once it has been quiet for this long.
 constexpr auto module_quiet = 100ms;
 /// What a module sends from a timer after its start must not be taken for part of the first prompt.
 constexpr auto module_quiet_at_start = 1500ms;
@@ -122,7 +122,7 @@ bool LiveSession::can_play(const Scenario& scenario) const {
 }
 
 bool LiveSession::is_used_up() const {
-  return is_spoilt_ || driver_.state() == AgentState::gone || step_count_ > max_steps_per_agent;
+  return is_unfit_for_reuse_ || driver_.state() == AgentState::gone || step_count_ > max_steps_per_agent;
 }
 
 /// A scenario leaves out what does not matter to it, and the agent has to go through that all the same.
@@ -167,7 +167,7 @@ bool LiveSession::take(Step step, bool is_judged) {
       .step = step, .marked = marked_calls(model_, step), .calls = model_.calls_for(step), .is_judged = is_judged});
   if (taken.calls.ends_case && is_judged) return false;
   if (is_judged && lacks_dialog_for(step)) return true;
-  is_spoilt_ |= step.action == Action::interrupt;
+  is_unfit_for_reuse_ |= step.action == Action::interrupt;
 
   const bool awaits_transcript = step.action == Action::prompt && profile_.transcript.lags;
   const std::size_t earlier_copies = awaits_transcript ? copies_in_transcript(step.text) : 0;
@@ -188,7 +188,7 @@ bool LiveSession::take(Step step, bool is_judged) {
   const bool is_aborted =
       std::ranges::any_of(taken.seen.calls, [](const auto& call) { return call->output.is_aborted; });
   const bool has_decided_itself = step.action == Action::ask && agent_.asks_model();
-  is_spoilt_ |= (!has_followed && !has_decided_itself) || is_aborted;
+  is_unfit_for_reuse_ |= (!has_followed && !has_decided_itself) || is_aborted;
   taken.output.is_aborted = !has_followed;
   return has_followed && !is_aborted;
 }
@@ -244,24 +244,26 @@ void LiveSession::settle(Taken& taken, const std::vector<Call>& calls) {
   }
   timeouts.record(name, !missing().empty(), false);
   if (!hooks_ && !observer_.has_probe() && !calls.empty())
-    agent_.give_up("did not load ttywire's probe, or gives it no terminal");
+    agent_.give_up("did not load ttywire's own plugin, or gave it no terminal");
   for (const auto& [event, id] : missing()) {
     taken.output.loss_cause =
         fmt::format("the real agent did not {}", hooks_ ? "run the " + event + " hook" : "raise " + event);
-    taken.output.loss_fix = "see in the agent itself whether it loads these hooks, and what it says of them";
-    taken.output.findings.push_back({"host/drift", fmt::format("{} at the step {}, as the host file says it does",
-                                                               taken.output.loss_cause, taken.step.label)});
+    taken.output.loss_fix = "start the agent yourself, and check that it loads these hooks without an error";
+    taken.output.findings.push_back(
+        {"host/drift", fmt::format("{} at the step {}, though the host file says that it does", taken.output.loss_cause,
+                                   taken.step.label)});
   }
   if (!hooks_) settle_module(taken);
   if (!driver_.wait([&] { return !observer_.awaits_relay() && none_runs(); }, relay_limit) &&
       observer_.awaits_relay()) {
     taken.output.loss_cause = "the real agent did not relay the hook's terminalSequence";
-    taken.output.findings.push_back({"host/drift", taken.output.loss_cause + ", as the host file says it does"});
+    taken.output.findings.push_back(
+        {"host/drift", taken.output.loss_cause + ", though the host file says that it does"});
   }
   driver_.wait([&] { return !observer_.has_offer(); }, unexpected_relay_limit);
   taken.seen = observer_.take();
   if (!hooks_ && setup_.protocol == Protocol::status && taken.seen.written.empty() && taken.seen.has_status_on_screen)
-    taken.output.not_judged = "a report came by stdout, where a plugin's cannot be told from the agent's own";
+    taken.output.not_judged = "a status report came on stdout, and either the plugin or the agent may have sent it";
 }
 
 void LiveSession::settle_module(const Taken& taken) {
@@ -331,7 +333,7 @@ PlayedCase LiveSession::play(const Scenario& scenario) {
     goes_on = goes_on && take(step, true);
     if (!goes_on) break;
   }
-  if (start_is_pending_ && !is_spoilt_) take(step_of(Action::prompt, last_prompt_), false);
+  if (start_is_pending_ && !is_unfit_for_reuse_) take(step_of(Action::prompt, last_prompt_), false);
   if (!hooks_ && goes_on && driver_.state() != AgentState::gone) await_late_output();
   hand_over(played);
   return played;
@@ -358,7 +360,7 @@ void LiveSession::hand_over(PlayedCase& played) {
     if (output.is_aborted && !has_error(output.findings)) {
       played.unstaged = taken.step.action == Action::ask
                             ? "the real agent ran or refused this tool without asking"
-                            : fmt::format("at the step {}, the real agent went on in another way", taken.step.label);
+                            : fmt::format("at the step {}, the real agent did not follow the case", taken.step.label);
       break;
     }
     // A fault on the way to a step is reported at that step.

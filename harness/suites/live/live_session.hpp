@@ -76,7 +76,7 @@ class LiveSession {
   std::string last_prompt_ = "Fix the failing test";
   std::size_t step_count_ = 0;
   bool start_is_pending_ = false;
-  bool is_spoilt_ = false;
+  bool is_unfit_for_reuse_ = false;
 };
 
 }  // namespace ttywire

@@ -19,7 +19,7 @@ std::string why_not_typed(const std::string& text) {
   std::erase_if(rest, [](char c) { return c == '\n' || c == '\r' || c == '\t'; });
   if (!utf8::is_valid(text) || utf8::find_control(rest) != std::string::npos) return "this prompt cannot be typed";
   if (utf8::trim(text).empty() || contains("/!#?@", text.substr(0, 1)))
-    return "an agent does not take this text for a prompt";
+    return "the real agent would not treat this text as a prompt";
   return {};
 }
 
@@ -28,7 +28,7 @@ std::string why_no_tool(const LiveRules& rules, const Step& step) {
   const char* kind = step.tool == ToolKind::write ? "write" : "shell";
   if (rules.tools.find(kind) == nullptr) return fmt::format("the host file has no live \"{}\" tool", kind);
   if (step.action == Action::finish_tool && (step.tool != ToolKind::shell || !is_replaceable(step.text)))
-    return "a tool is only let run if it is a command of plain words, which a script can stand in for";
+    return "--live runs only simple commands, which it can replace with a script";
   return utf8::is_valid(step.text) ? "" : "a model's answer cannot hold half of a character";
 }
 
@@ -36,7 +36,7 @@ std::string why_no_approval(const Scenario& scenario, const Step& step) {
   const Step* before = &step == scenario.steps.data() ? nullptr : &step - 1;
   const bool is_asked = before != nullptr && before->action == Action::ask;
   if (step.action == Action::approve && is_asked && (before->tool != ToolKind::shell || !is_replaceable(before->text)))
-    return "only a command of plain words is approved, since a script can stand in for that";
+    return "--live approves only simple commands, which it can replace with a script";
   return {};
 }
 
@@ -54,7 +54,7 @@ bool is_replaceable(const std::string& command) {
 
 std::string why_not_staged(const Scenario& scenario) {
   if (scenario.path == TerminalPath::direct || scenario.path == TerminalPath::tmux) return {};
-  return "the real agent needs a terminal that keeps up with it";
+  return "--live has no slow, repainting or missing terminal";
 }
 
 std::string why_not_staged(const LiveRules& rules, const Scenario& scenario, const Step& step) {
@@ -62,7 +62,7 @@ std::string why_not_staged(const LiveRules& rules, const Scenario& scenario, con
   if (step.at_once > 1) return "the real agent cannot be made to run hooks at the same time";
   if (!step.dropped.empty() || !step.replaced.members().empty()) return "the real agent's input cannot be changed";
   if (step.text.size() > max_staged_text)
-    return fmt::format("a text of over {} KiB is not staged", max_staged_text >> 10U);
+    return fmt::format("--live uses no text of over {} KiB", max_staged_text >> 10U);
   const bool is_plain =
       step.variant == Variant::plain || step.variant == Variant::unanswered || step.variant == Variant::failed;
   switch (is_plain ? step.action : Action::hook) {

@@ -112,7 +112,7 @@ TEST_CASE("an unruly hook is named and ended while the other cases run") {
 TEST_CASE("a hook that ignores a small input is told so and breaks no pipe") {
   Plugin plugin("gemini");
   CHECK(findings_of(report_of(plugin.hook("BeforeAgent", "true"), {"--case", "basic/prompt-submit"})) ==
-        "error delivery/none: nothing reached the terminal: the hook left without reading its input\n");
+        "error delivery/none: nothing reached the terminal: the hook exited without reading its input\n");
 }
 
 TEST_CASE("an unruly OpenCode module is named") {

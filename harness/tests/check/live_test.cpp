@@ -66,7 +66,7 @@ TEST_CASE("a live agent's own notifications are not taken for a hook's") {
 TEST_CASE("where a live agent departs from its host file, that is reported as drift") {
   const auto [fault, drift, verdict] = GENERATE(table<std::string, std::string, std::string>({
       {"renamed", "warning host/drift: the real input of said lacks words, which the host file has", "fail"},
-      {"sockets", "warning host/drift: a real hook's stdin is a socket, and the host file says a pipe", "pass"},
+      {"sockets", "warning host/drift: a real hook's stdin is a socket, but the host file says a pipe", "pass"},
       {"no-stop", "delivery/none: nothing reached the terminal: the real agent did not run the rested hook", "fail"},
   }));
   const json::Value report = report_of(

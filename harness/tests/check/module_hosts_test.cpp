@@ -213,7 +213,7 @@ TEST_CASE("a TUI part of OpenCode 2 hears other clients") {
   Plugin plugin("none");
   plugin.file("tui.js", tui_part("return listen();"));
   CHECK_THAT(plugin.check({"--case", "session/other-client"}).out,
-             Contains("prompt_submit arrived where nothing calls for it") && Contains("ui.router.current()"));
+             Contains("prompt_submit arrived at a step that should not send it") && Contains("ui.router.current()"));
 }
 
 }  // namespace

@@ -136,8 +136,8 @@ TEST_CASE("a user's own module that needs files in the home is not called silent
             "export default async () => ({ async event() { await import(`${process.env.HOME}/alert.js`).catch(() => "
             "{}); } });");
   CHECK(findings_of(report_of(home, {"--case", "basic/stop", "--no-isolate"})) ==
-        "warning isolation/blocked: no notification was seen, but the plugin names your home, whose files it was not "
-        "given\n");
+        "warning isolation/blocked: no notification was seen, but the plugin refers to your home folder, which ttywire "
+        "hides from it\n");
 }
 
 TEST_CASE("a notification that ttywire cannot see is not called missing") {
@@ -237,7 +237,7 @@ TEST_CASE("the flag --terminal judges by what that terminal shows") {
   const std::string adapter = TTYWIRE_SOURCE_DIR "/adapters-ref/claude";
   const Outcome warp_only = run_ttywire({"check", adapter, "--case", "basic/stop", "--terminal", "kitty"});
   CHECK_THAT(warp_only.out, Catch::Contains("sends nothing under the variables of kitty") &&
-                                Catch::Contains("does send under those of Warp"));
+                                Catch::Contains("does send under the variables of Warp"));
   CHECK(warp_only.status == 1);
 }
 

@@ -234,7 +234,7 @@ TEST_CASE("an event that is wrapped for no multiplexer is swallowed and has no o
   const Outcome outcome =
       check_adapter({.source = R"({ printf '\033Ptmux;\033'; event prompt_submit; printf '\033\\'; } | send)"});
   CHECK(findings_of(outcome.json()) ==
-        "error delivery/swallowed: a sequence is wrapped for a multiplexer, and there is none\n");
+        "error delivery/swallowed: a sequence is wrapped for tmux or screen, but neither is running\n");
 }
 
 TEST_CASE("other bytes are an error under --exact") {
