@@ -26,21 +26,21 @@ struct Subcommand {
 
 constexpr auto subcommands = std::to_array<Subcommand>({
     {"init", "Write a working adapter for an agent, with a README and a CI job", init_command},
-    {"check", "Run an adapter as its host would, and check every byte", check_command},
+    {"check", "Run an adapter as its agent would, and check every byte", check_command},
     {"fuzz", "Try an adapter on made-up sessions, and shrink each failure", fuzz_command},
     {"conform", "Test a terminal, from inside it or through a driver", conform_command},
-    {"driver", "Be that driver for ttywire's own receiver, on stdin and stdout", driver_command},
+    {"driver", "Act as the `conform` driver for ttywire's own terminal", driver_command},
     {"decode", "Explain the sequences in a stream as they arrive", decode_command},
     {"replay", "Play a recording into a terminal, and show what it holds", replay_command},
     {"record", "Run a program, and save the exact bytes that it writes", record_command},
     {"emit", "Build one cli-agent event and send it to the terminal", emit_command},
-    {"hook", "Be the adapter: turn the hook input on stdin into an event", hook_command},
+    {"hook", "Act as an adapter: turn the hook input on stdin into an event", hook_command},
     {"serve", "Run headless terminals behind a control socket", serve_command},
-    {"ctl", "Call a method of that socket: send, read, wait, prompt, or any other", ctl_command},
+    {"ctl", "Control the terminals of `serve`: run, send, read, wait and more", ctl_command},
     {"mcp", "Give an agent terminals as tools: an MCP server on stdin and stdout", mcp_command},
     {"tmux", "Run a tmux command on a ttywire server, whose terminals are the panes", tmux_command},
-    {"hosts", "List the hosts, or show the input that one gives its hooks", hosts_command},
-    {"rules", "List the rules, or explain some", rules_command},
+    {"hosts", "List the supported agents, or show the input that one gives its hooks", hosts_command},
+    {"rules", "List the rules that findings refer to, or explain one", rules_command},
     {"generate", "Print the man page, a shell's completions, or the socket's contract", generate_command},
 });
 
@@ -62,7 +62,7 @@ std::string overview() {
   std::string text = fmt::format("{}.\nUsage: ttywire COMMAND [ARGUMENTS]\n\nCommands:\n", program_summary);
   for (const Subcommand& entry : subcommands) text += fmt::format("  {:<10}{}\n", entry.name, entry.summary);
   return text +
-         "\n`ttywire COMMAND --help` describes one, and `ttywire --version` prints the version.\n"
+         "\n`ttywire COMMAND --help` describes a command, and `ttywire --version` prints the version.\n"
          "Exit status: 0 clean, 1 an error was found, 2 bad usage or unreadable input, 3 could not run.\n";
 }
 

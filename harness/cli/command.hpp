@@ -28,7 +28,7 @@ class Arguments {
   void positional(const std::string& name, std::string& target, const std::string& help, bool is_required = false);
   /// The words after the first positional, and whatever follows `--`.
   void operands(const std::string& name, std::vector<std::string>& target, const std::string& help);
-  /// Every word, for a subcommand with another program's syntax. Only `--help` alone is still ours.
+  /// Every word, for a subcommand with another program's syntax. A lone `--help` still prints our help.
   void unparsed(const std::string& name, std::vector<std::string>& target, const std::string& help);
   void flag(const std::string& name, bool& target, const std::string& help);
   void text(const std::string& name, const std::string& value_name, std::string& target, const std::string& help);

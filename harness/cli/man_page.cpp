@@ -60,7 +60,10 @@ constexpr std::string_view man_description = R"(\fBttywire \-\-help\fR | \fB\-\-
 Coding agents and shells tell a terminal what they are doing through escape sequences,
 and a wrong one is dropped in silence.
 .B ttywire
-runs a plugin as its host would, on a real pty, checks every byte, and says what is wrong and how to fix it.
+runs a plugin as its agent would, on a real pty, checks every byte, and says what is wrong and how to fix it.
+.PP
+An \fIadapter\fR is a plugin that sends such sequences, and its \fIhost\fR is the agent that runs it.
+A \fIsurface\fR is one of the terminals of \fBserve\fR.
 .PP
 Results go to stdout, and progress to stderr.
 Every command takes \fB\-\-help\fR.
@@ -86,13 +89,16 @@ It could not run.
 Unless empty, turns colours off.
 .TP
 .BR PROGRAMA_SOCKET_PATH ", " PROGRAMA_SOCKET
-Where \fBctl\fR looks for the server. \fBserve\fR sets both for what it starts.
+Where \fBctl\fR, \fBmcp\fR and \fBtmux\fR look for the server. \fBserve\fR sets both for what it starts.
 .TP
 .BR PROGRAMA_SOCKET_MODE ", " PROGRAMA_SOCKET_ENABLE
 Override the access mode of \fBserve\fR.
 .TP
 .B PROGRAMA_SOCKET_PASSWORD
-The password, for both, in password mode.
+The password of the server and its clients, in password mode.
+.TP
+.B TTYWIRE_DEBUG
+If it is 1, \fBhook\fR says why it sent nothing, and \fBcheck \-\-live\fR prints the agent's screen after each step.
 .SH FILES
 .TP
 .IB PREFIX /share/ttywire/adapters\-ref/

@@ -7,8 +7,8 @@ namespace {
 using Catch::Contains;
 
 TEST_CASE("each command is listed and has help however it is asked for") {
-  const std::string name =
-      GENERATE("check", "conform", "driver", "fuzz", "decode", "replay", "record", "emit", "hook", "rules");
+  const std::string name = GENERATE("init", "check", "fuzz", "conform", "driver", "decode", "replay", "record", "emit",
+                                    "hook", "serve", "ctl", "mcp", "tmux", "hosts", "rules", "generate");
   CHECK_THAT(run_ttywire({"--help"}).out, Contains("\n  " + name + " "));
   const Outcome help = run_ttywire({name, "--help"});
   CHECK(help.status == 0);

@@ -5,12 +5,10 @@ import path from 'node:path';
 import {filesIn, linesOf, writeFile} from './scratch.mjs';
 
 const compiler = process.env.CXX ?? 'c++';
-/** The headers of the C API, and the folder that defines their functions. terminal.h includes the others. */
-const toolkit = {
-  headers: ['toolkit/include/ttywire/ttywire.h', 'toolkit/include/ttywire/tracker.h'],
-  folder: 'toolkit/src/c',
-};
-const terminal = {headers: ['emulator/include/ttywire/terminal.h'], folder: 'emulator/core/c'};
+/** The headers of the C API, of which the last includes the others, and the folders that define their functions. */
+const apiHeaders = ['toolkit/include/ttywire/ttywire.h', 'toolkit/include/ttywire/tracker.h',
+                    'emulator/include/ttywire/terminal.h'];
+const apiFolders = ['toolkit/src/c', 'emulator/core/c'];
 const includeFlags = (scratch) => ['toolkit/include', 'toolkit/src', 'emulator/include', 'emulator'].map(
     (folder) => `-I${path.join(scratch.checkout, folder)}`);
 
@@ -34,16 +32,11 @@ export function describeAbi(scratch, headers, sources, flags = []) {
   return xml;
 }
 
-/**
- * Only the files that define the C API are built, since the rest has no part in its ABI. To compare with a `baseline`
- * from before terminal.h, those of the terminal are left out too.
- */
-export function describeLibrary(scratch, baseline) {
-  const parts = baseline === undefined || baseline.includes("'ttywire_terminal_new'") ? [toolkit, terminal] : [toolkit];
+/** Only the files that define the C API are built, since the rest has no part in its ABI. */
+export function describeLibrary(scratch) {
   const inCheckout = (name) => path.join(scratch.checkout, name);
-  const sources = parts.flatMap(({folder}) => filesIn(inCheckout(folder))).filter((file) => file.endsWith('.cpp'));
-  return describeAbi(scratch, parts.flatMap(({headers}) => headers.map(inCheckout)), sources,
-                     ['-DTTYWIRE_VERSION=""', ...includeFlags(scratch)]);
+  const sources = apiFolders.flatMap((folder) => filesIn(inCheckout(folder))).filter((file) => file.endsWith('.cpp'));
+  return describeAbi(scratch, apiHeaders.map(inCheckout), sources, ['-DTTYWIRE_VERSION=""', ...includeFlags(scratch)]);
 }
 
 /**
@@ -88,4 +81,4 @@ export function addConstants(scratch, inventory, header) {
 }
 
 export const cConstants = (scratch, inventory) =>
-    addConstants(scratch, inventory, path.join(scratch.checkout, terminal.headers[0]));
+    addConstants(scratch, inventory, path.join(scratch.checkout, apiHeaders.at(-1)));

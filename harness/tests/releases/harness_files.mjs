@@ -1,23 +1,14 @@
 // The stored formats of check, fuzz and conform. See stored_files.mjs for what each entry holds.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import path from 'node:path';
 
-import {filesIn, readJson, writeFile} from './scratch.mjs';
+import {assertHolds, filesIn, readJson, writeFile} from './scratch.mjs';
 
 const hook = 'ttywire hook claude';
 const silent = 'cat >/dev/null';
 const findingsOf = (report) => [...report.findings, ...report.cases.flatMap(({findings}) => findings)];
 const errorsOf = (report) => findingsOf(report).filter(({severity, known}) => severity === 'error' && !known);
-
-/** Objects may have more keys than `expected`, at any depth. */
-function assertHolds(actual, expected, what) {
-  const cut = (value, shape) => {
-    if (typeof value !== 'object' || typeof shape !== 'object' || !value || !shape) return value;
-    if (Array.isArray(value)) return value.map((item, index) => cut(item, shape[index]));
-    return Object.fromEntries(Object.keys(shape).map((key) => [key, cut(value[key], shape[key])]));
-  };
-  assert.deepEqual({[what]: cut(actual, expected)}, {[what]: expected});
-}
 
 export const scenario = {
   file: 'scenario.json',
@@ -63,6 +54,35 @@ export const scenario = {
   },
 };
 
+/** What scenarios have gained since `scenario` was stored. */
+export const scenarioAdditions = {
+  file: 'scenario-additions.json',
+  damage: ['"claude": "', '"codex": "'],
+
+  write: (scratch, file) => writeFile(file, `${JSON.stringify({schema: 1, cases: [
+    {id: 'stored/other-host', hosts: ['opencode@2'], short: true, steps: [{do: 'other-client'}]},
+    {id: 'stored/steps', steps: [
+      {do: 'prompt', shows: 'failed', fix: {claude: 'stored advice', gemini: 'other advice'}},
+      {do: 'ask', how: 'subagent'}, {do: 'finish-tool', how: 'subagent'},
+      {do: 'finish-tool', write: '$PROJECT/note.txt', text: 'a note'}, {do: 'other-events'}, {do: 'end'},
+    ]},
+  ]}, null, 2)}\n`),
+
+  open(scratch, file) {
+    const plugin = scratch.plugin('probe', {
+      UserPromptSubmit: hook, PermissionRequest: silent, PostToolUse: 'cat >/dev/null; cat note.txt >&2; true',
+      PreCompact: silent, SessionEnd: silent,
+    });
+    const {cases} = scratch.json('check', plugin, '--host claude@2.1.138 --protocol cli-agent --case stored',
+                                 '--scenarios', [file]);
+    assertHolds(cases, [{id: 'stored/steps'}], 'cases');
+    assert.ok(cases[0].findings.some(({fix}) => fix === 'stored advice'), 'a host\'s "fix" has no effect');
+    const [, ask, finish, written, others, end] = cases[0].steps.map(({hooks}) => hooks[0]);
+    for (const {input} of [ask, finish]) assert.ok('agent_id' in JSON.parse(input), '"how": "subagent" has no effect');
+    assertHolds([written, others, end], [{stderr: 'a note'}, {event: 'PreCompact'}, {event: 'SessionEnd'}], 'hooks');
+  },
+};
+
 const failingPlugin = (scratch) => scratch.plugin('failing', {UserPromptSubmit: `${silent}; exit 1`});
 
 /** The scenarios that `fuzz --save` writes. Each must still lead to the finding that its id names. */
@@ -88,18 +108,10 @@ function checkSilentPlugin(scratch, file, flags) {
                       '--baseline', [file], flags);
 }
 
+/** Version 1, which is no longer written. */
 export const baseline = {
   file: 'baseline.json',
   damage: ['"claude@2.1.138"', '"claude"'],
-
-  write(scratch, file) {
-    writeFile(file, {schema: 1, findings: [
-      {rule: 'delivery/none', case: 'basic/prompt-*', reason: 'a glob'},
-      {rule: 'delivery/none', case: 'basic/stop', host: 'claude@2.1.138', reason: 'one profile'},
-      {rule: 'manifest/unknown-event', reason: 'outside the cases'},
-    ]});
-    checkSilentPlugin(scratch, file, '--host claude@2.1.138 --update');  // It adds an entry for the tool.
-  },
 
   open(scratch, file) {
     const report = checkSilentPlugin(scratch, file, '--host claude@2.1.138');
@@ -111,38 +123,78 @@ export const baseline = {
   },
 };
 
-/** Between them, these write both routes, `text`, `hex`, each host's fixed session id and the scratch folder's name. */
-function checkGoldens(scratch, folder, flags = []) {
-  const notUtf8 = scratch.plugin('bytes', {Stop: String.raw`printf '\033]9;\377\007' >/dev/tty`});
-  return [
-    [notUtf8, 'claude@2.1.138', 'basic/stop'],
-    ...['claude@2.1.358', 'codex@0.177.3', 'gemini@0.72.0', 'opencode@1.19.5'].map(
-        (profile) => [scratch.referenceAdapter(profile.split('@')[0]), profile, 'session/approval']),
-  ].flatMap(([adapter, profile, id]) => {
-    const report = scratch.json('check', [adapter, '--host', profile, '--case', id, '--golden', folder], flags);
-    return findingsOf(report).filter(({rule}) => rule.startsWith('golden/'));
-  });
+/** Each case fails in the same way. */
+function checkFailingPrompts(scratch, file, flags = []) {
+  const cases = ['one', 'two', 'three', 'other'].map((name) => ({id: `own/${name}`, steps: [{do: 'prompt'}]}));
+  writeFile(scratch.path('prompts.json'), {schema: 1, cases});
+  return scratch.json('check', failingPlugin(scratch), '--host claude@2.1.138 --protocol none --scenarios prompts.json',
+                      '--case own --baseline', [file], flags);
 }
 
+/** Version 2, in which `--update` narrows each entry by step, hook and message. */
+export const narrowBaseline = {
+  file: 'narrow-baseline.json',
+  damage: ['"claude@2.1.138"', '"codex"'],
+
+  write(scratch, file) {
+    const reviewed = {rule: 'host/exit-status', case: 'own/oth*', host: 'claude@2.1.138', reason: 'a glob'};
+    writeFile(file, {schema: 2, findings: [reviewed]});
+    checkFailingPrompts(scratch, file, '--update');
+  },
+
+  open(scratch, file) {
+    const stored = readJson(file);
+    const report = checkFailingPrompts(scratch, file);
+    assert.deepEqual(findingsOf(report).map(({known}) => known).sort(), stored.findings.map(({reason}) => reason).sort());
+
+    for (const [index, key] of ['step', 'hook', 'message'].entries()) stored.findings[index + 1][key] += ' changed';
+    const {cases} = checkFailingPrompts(scratch, writeFile(scratch.path('changed.json'), stored));
+    assert.deepEqual(cases.map(({verdict}) => verdict), ['fail', 'fail', 'fail', 'pass']);
+  },
+};
+
+/** The rules of the golden findings for one file, which is named PROFILE/GROUP/CASE.json. */
+function checkGolden(scratch, folder, name, flags = []) {
+  const [, profile, id] = name.match(/^(.*?)\/(.*)[.]json$/);
+  const ownHooks = {
+    'claude@2.1.138/basic/stop.json': {Stop: String.raw`printf '\033]9;\377\007' >/dev/tty`},  // Stored as `hex`.
+    'claude@2.1.358/basic/stop.json': {Stop: `${silent}; notify-send Done 'two words'`},
+  }[name];
+  const adapter = ownHooks ? scratch.plugin('own', ownHooks) : scratch.referenceAdapter(profile.split('@')[0]);
+  // These two choose a sequence by the terminal, so without a terminal's name `check` would try every one.
+  const terminal = /^(copilot|qwen)@/.test(profile) ? '--terminal kitty' : [];
+  const report = scratch.json('check', [adapter, '--host', profile, '--case', id, '--golden', folder], terminal, flags);
+  return findingsOf(report).map(({rule}) => rule).filter((rule) => rule.startsWith('golden/'));
+}
+
+/** Between them, the releases' files hold the routes, `text`, `hex`, fixed session ids and the scratch folder's name. */
 export const golden = {
   file: 'golden',
   damage: ['"route": "tty"', '"route": "terminalSequence"'],
 
-  write: (scratch, folder) => checkGoldens(scratch, folder, '--update'),
+  write(scratch, folder) {
+    const sessions = scratch.json('hosts').hosts.map(({name, versions}) => [name.split('@')[0], versions.at(-1)])
+        .filter(([host]) => fs.existsSync(scratch.referenceAdapter(host)))
+        .map(([host, version]) => `${host}@${version}/session/approval.json`)
+        .filter((name) => scratch.recordingsOf(`stored/golden/${name}`).length === 0);
+    for (const name of ['claude@2.1.138/basic/stop.json', 'claude@2.1.358/basic/stop.json', ...sessions]) {
+      checkGolden(scratch, folder, name, '--update');
+    }
+  },
 
   open(scratch, folder) {
-    assert.deepEqual(checkGoldens(scratch, folder), []);
-
-    // Each file is read to its end: a change to its last sequence is noticed.
     const changed = scratch.path('changed');
-    fs.cpSync(folder, changed, {recursive: true});
-    for (const file of filesIn(changed)) {
+    for (const file of filesIn(folder)) {
+      const name = path.relative(folder, file);
+      assert.deepEqual(checkGolden(scratch, folder, name), [], name);
+
+      // The file is read to its end: a change to its last sequence is noticed.
       const stored = readJson(file);
       const last = stored.steps.flatMap(({sequences}) => sequences).at(-1);
       last['hex' in last ? 'hex' : 'text'] += '00';
-      writeFile(file, stored);
+      writeFile(path.join(changed, name), stored);
+      assert.deepEqual(checkGolden(scratch, changed, name), ['golden/mismatch'], name);
     }
-    assert.deepEqual(checkGoldens(scratch, changed).map(({rule}) => rule), filesIn(changed).map(() => 'golden/mismatch'));
   },
 };
 
@@ -171,7 +223,7 @@ export const conformance = {
     for (const part of filesIn(folder).map(readJson)) {
       for (const {id, requests, expect} of part.cases) {
         for (const request of requests) {
-          const answer = JSON.parse(scratch.runWithInput(`${JSON.stringify(request)}\n`, 'driver').stdout);
+          const answer = JSON.parse(scratch.runWith({input: `${JSON.stringify(request)}\n`}, 'driver').stdout);
           assertHolds(comparedPart(answer, part), expect, id);
         }
       }

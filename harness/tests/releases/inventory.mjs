@@ -15,6 +15,9 @@ const promisesKeptBy = (word) => [word, word.split(/[:=]/)[0]];
 export class Inventory {
   #subjects = new Map();
 
+  /** `earlier` has what all recorded releases promise. */
+  constructor(earlier = undefined) { this.earlier = earlier; }
+
   static parse(text) {
     const inventory = new Inventory();
     for (const line of linesOf(text.replaceAll('\n  ', ' '))) {
@@ -28,6 +31,18 @@ export class Inventory {
 
   add(subject, words) {
     this.#subjects.set(subject, new Set([...this.wordsOf(subject), ...words]));
+  }
+
+  /**
+   * For names that the program does not list: adds the candidates that it accepts, and returns them. The names of earlier
+   * releases are tried too, so the place that the candidates come from is free to change.
+   */
+  addAccepted(subject, candidates, isAccepted) {
+    if (isAccepted('?')) throw new Error(`the test of ${subject} accepts any word`);
+    const accepted = [...new Set([...candidates, ...this.earlier.wordsOf(subject)])].filter(isAccepted);
+    if (accepted.length === 0) throw new Error(`the test of ${subject} accepts no word`);
+    this.add(subject, accepted);
+    return accepted;
   }
 
   /** Adds "GROUP/NAME" ids under a subject for each group. */
@@ -58,10 +73,12 @@ export class Inventory {
     });
   }
 
+  /** Sorted, so that the order in which things were seen plays no part. */
   toString() {
     const lines = [];
-    for (const [subject, words] of this.#subjects) {
-      if (words.size === 0 && !subject.endsWith(' requires')) continue;
+    for (const subject of [...this.#subjects.keys()].sort()) {
+      const words = this.wordsOf(subject).sort();
+      if (words.length === 0 && !subject.endsWith(' requires')) continue;
       lines.push(`${subject}:`);
       for (const word of words) {
         if (lines.at(-1).length + word.length >= lineWidth) lines.push(' ');

@@ -49,6 +49,12 @@ function addReports(scratch, inventory) {
   const check = ['check', plugin, '--host claude@all --case basic --latency -j 4 --baseline known.json'];
   inventory.addKeys('check', scratch.json(...check));
   inventory.addKeys('check as SARIF', JSON.parse(scratch.output(...check, '--format sarif')));
+  // A project with settings for two hosts: one hook calls a notifier, and no case runs the other.
+  const hooksOf = (command, matcher) => [{matcher, hooks: [{type: 'command', command}]}];
+  writeFile(scratch.path('project/.claude/settings.json'),
+            {hooks: {Stop: hooksOf('notify-send done'), PreToolUse: hooksOf('true', 'Other')}});
+  writeFile(scratch.path('project/.gemini/settings.json'), {hooks: {Misspelt: hooksOf('true')}});
+  inventory.addKeys('check of settings', scratch.json('check project --no-isolate --protocol notify --case basic/stop'));
   inventory.addKeys('check --shell', scratch.json('check --shell bash --case shell/success'));
   inventory.addKeys('check -- CMD', scratch.json('check -- printf', [osc('7501;state=done') + osc('7501;state=no')]));
   inventory.addKeys('fuzz', scratch.json('fuzz --host claude --seed 1 --runs 1 -- true'));
@@ -66,7 +72,7 @@ function addStreams(scratch, inventory) {
     }
     inventory.addKeys('replay', scratch.json('replay', file));
   }
-  const answers = scratch.runWithInput(`${JSON.stringify({chunks: [hex(stream)]})}\n[]\n`, 'driver').stdout;
+  const answers = scratch.runWith({input: `${JSON.stringify({chunks: [hex(stream)]})}\n[]\n`}, 'driver').stdout;
   for (const line of linesOf(answers)) inventory.addKeys('driver', JSON.parse(line));
 }
 
@@ -74,6 +80,7 @@ export function jsonKeys(scratch, inventory) {
   addReports(scratch, inventory);
   addStreams(scratch, inventory);
   inventory.addKeys('rules', scratch.json('rules'));
+  inventory.addKeys('hosts', scratch.json('hosts'));
 
   scratch.output('conform --export exported --case notification/trimmed --case text/split --case agent-state/failure',
                  '--case status-records/replaced --case blocks/in-order');

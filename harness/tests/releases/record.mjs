@@ -1,21 +1,19 @@
 // Records a release into a folder beside this file that is named after its version: node record.mjs BUILD_TREE CHECKOUT
 import fs from 'node:fs';
 import path from 'node:path';
-import {fileURLToPath} from 'node:url';
 
 import {describeLibrary, hasBaseline} from './c_api.mjs';
 import {inventories, takeInventory} from './inventories.mjs';
 import {Inventory} from './inventory.mjs';
-import {readText, Scratch, writeFile} from './scratch.mjs';
+import {filesIn, readText, Scratch, writeFile} from './scratch.mjs';
 import {formats} from './stored_files.mjs';
 
 const [tree, checkout] = process.argv.slice(2);
 if (!checkout) throw new Error('usage: node record.mjs BUILD_TREE CHECKOUT');
 if (!hasBaseline) throw new Error('a release is recorded on x86-64 Linux with glibc');
 
-const here = path.dirname(fileURLToPath(import.meta.url));
 const scratch = new Scratch(tree, checkout);
-const release = path.join(here, scratch.output('--version').trim().split(' ').at(-1));
+const release = path.join(scratch.releases, scratch.output('--version').trim().split(' ').at(-1));
 if (fs.existsSync(path.join(release, 'c-abi.xml'))) throw new Error(`${release} is already recorded`);
 
 // The folder appears only once all of it has been recorded.
@@ -30,10 +28,13 @@ for (const name of Inventory.parse(readText(path.join(draft, 'installed-files.tx
 writeFile(path.join(draft, 'c-abi.xml'), abi);
 
 fs.mkdirSync(path.join(draft, 'stored'));
-for (const {file, write} of Object.values(formats)) {
+const contentOf = (file) => filesIn(file).map(readText).join('');
+for (const {file, write} of formats.filter((format) => format.write)) {
   const target = path.join(draft, 'stored', file);
-  if (write) await write(scratch, target);
-  else fs.copyFileSync(path.join(here, '0.1.0/stored', file), target);
+  await write(new Scratch(tree, checkout), target);
+  // An earlier release's files stay under test, so a second copy would add nothing.
+  const isKnown = scratch.recordingsOf(`stored/${file}`).some((earlier) => contentOf(earlier.file) === contentOf(target));
+  if (isKnown) fs.rmSync(target, {recursive: true});
 }
 fs.cpSync(draft, release, {recursive: true});
 console.log(`recorded ${release}`);

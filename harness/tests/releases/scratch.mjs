@@ -1,4 +1,5 @@
 // Runs the program under test in a scratch home, with none of the caller's variables but PATH.
+import assert from 'node:assert/strict';
 import {spawn, spawnSync} from 'node:child_process';
 import {once} from 'node:events';
 import fs from 'node:fs';
@@ -23,8 +24,21 @@ export function filesIn(file) {
   return fs.readdirSync(file).sort().flatMap((name) => filesIn(path.join(file, name)));
 }
 
+/** Objects may have more keys than `expected`, at any depth. */
+export function assertHolds(actual, expected, what) {
+  const cut = (value, shape) => {
+    if (typeof value !== 'object' || typeof shape !== 'object' || !value || !shape) return value;
+    if (Array.isArray(value)) return value.map((item, index) => cut(item, shape[index]));
+    return Object.fromEntries(Object.keys(shape).map((key) => [key, cut(value[key], shape[key])]));
+  };
+  assert.deepEqual({[what]: cut(actual, expected)}, {[what]: expected});
+}
+
 /** A string is split at spaces; put an argument that may hold one in an array. */
 const argumentsOf = (parts) => parts.flatMap((part) => typeof part === 'string' ? part.split(' ') : part);
+
+const homes = [];
+process.once('exit', () => homes.forEach((home) => fs.rmSync(home, {recursive: true})));
 
 export class Scratch {
   /** `tree` is a finished build of `checkout`. */
@@ -33,8 +47,17 @@ export class Scratch {
     this.program = path.join(this.tree, 'ttywire');
     this.checkout = path.resolve(checkout);
     this.home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'ttywire-')));
-    this.env = {HOME: this.home, LANG: 'C.UTF-8', PATH: `${this.tree}:${process.env.PATH}`};
-    process.once('exit', () => fs.rmSync(this.home, {recursive: true}));
+    this.releases = path.join(this.checkout, 'harness/tests/releases');
+    this.socket = this.path('socket');
+    // The default socket is below TMPDIR, so no command here can find a server of the user's.
+    this.env = {HOME: this.home, TMPDIR: this.home, LANG: 'C.UTF-8', PATH: `${this.tree}:${process.env.PATH}`};
+    homes.push(this.home);
+  }
+
+  /** Each release whose folder has `name`, with the path of that file. */
+  recordingsOf(name) {
+    return fs.readdirSync(this.releases).filter((release) => /^\d/.test(release)).sort()
+        .map((release) => ({release, file: path.join(this.releases, release, name)})).filter(({file}) => fs.existsSync(file));
   }
 
   referenceAdapter(name) { return path.join(this.checkout, 'adapters-ref', name); }
@@ -49,12 +72,13 @@ export class Scratch {
     return stdout;
   }
 
-  runWithInput(input, ...parts) {
+  /** `env` has further variables. */
+  runWith({input = '', env = {}}, ...parts) {
     return spawnSync(this.program, argumentsOf(parts),
-                     {cwd: this.home, env: this.env, input, encoding: 'utf8', maxBuffer: Infinity});
+                     {cwd: this.home, env: {...this.env, ...env}, input, encoding: 'utf8', maxBuffer: Infinity});
   }
 
-  run(...parts) { return this.runWithInput('', ...parts); }
+  run(...parts) { return this.runWith({}, ...parts); }
 
   /** The stdout of a run that may have findings, but must not be refused. */
   output(...parts) {
@@ -80,17 +104,16 @@ export class Scratch {
   }
 
   /** Runs `use` against a server whose home is `home`, and stops it. It starts in /, which any system has. */
-  async serve(home, use) {
+  async serve(home, use, flags = ['--mode automation --shell sh']) {
     fs.mkdirSync(home, {recursive: true});
-    const socket = this.path('socket');
-    const server = spawn(this.program, argumentsOf(['serve --mode automation --shell sh --socket', [socket]]),
+    const server = spawn(this.program, argumentsOf(['serve', ...flags, '--socket', [this.socket]]),
                          {cwd: '/', env: {...this.env, HOME: home}, stdio: ['ignore', 'pipe', 'inherit']});
     const exited = once(server, 'exit');
     try {
       if (!await Promise.race([once(server.stdout, 'data'), exited.then(() => null)])) {
         throw new Error('ttywire serve did not start');
       }
-      return await use(new Client(socket));
+      return await use(new Client(this.socket));
     } finally {
       server.kill();
       await exited;
@@ -116,6 +139,11 @@ class Client {
     if (!('event' in message)) return message;
     this.frames.push(message);
     return null;
+  }
+
+  /** Reads on until a frame of this event has come. */
+  async awaitFrame(name) {
+    while (!this.frames.some(({event}) => event === name)) await this.receive();
   }
 
   async request(method, params = {}) {

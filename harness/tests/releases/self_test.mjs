@@ -26,6 +26,14 @@ test('a list of names may grow, and a lost name is reported', () => {
   assert.deepEqual(breaks(add, ['osc/a'], ['dcs/a']), ['rules osc/: missing a']);
 });
 
+test('a name of an earlier release is tried, and a test that accepts any word or none is refused', () => {
+  const accepted = (isAccepted) =>
+      new Inventory(Inventory.parse('modes: old gone')).addAccepted('modes', ['new', 'or'], isAccepted);
+  assert.deepEqual(accepted((word) => ['old', 'new'].includes(word)), ['new', 'old']);
+  assert.throws(() => accepted(() => true), /any word/);
+  assert.throws(() => accepted(() => false), /no word/);
+});
+
 test('what a method requires may only shrink', () => {
   const add = (inventory, params) => inventory.add('ping requires', params);
   assert.deepEqual(breaks(add, ['a'], []), []);

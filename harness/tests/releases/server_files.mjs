@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 
-import {filesIn, readJson, readText, writeFile} from './scratch.mjs';
+import {assertHolds, filesIn, readJson, readText, writeFile} from './scratch.mjs';
 
 const layouts = '.config/ttywire/layouts';
 const manifests = '.config/programa/agent-detection';
@@ -14,6 +14,11 @@ function serveWith(scratch, file, content, use) {
   const home = fs.mkdtempSync(scratch.path('home-'));
   writeFile(path.join(home, file), content);
   return scratch.serve(home, (client) => use(client, home));
+}
+
+/** Copies a file with fixed times, so that two recordings are the same. */
+function copyWithFixedTimes(from, to) {
+  writeFile(to, readText(from).replace(/\d{4}-\d\d-\d\dT[\d:]{8}/g, '2026-12-25T20:08:29').replace(/[.]\d{3}Z/g, '.000Z'));
 }
 
 /** Both kinds of split, uneven, with titles and directories. Any system has these directories. */
@@ -51,7 +56,7 @@ export const layout = {
 
   write: (scratch, file) => serveWith(scratch, `${layouts}/sample.json`, sample, async (client) => {
     const {workspace_id} = await client.call('layout.apply', {name: 'sample'});
-    fs.copyFileSync((await client.call('layout.save', {workspace_id, name: 'saved'})).path, file);
+    copyWithFixedTimes((await client.call('layout.save', {workspace_id, name: 'saved'})).path, file);
   }),
 
   open: (scratch, file) => serveWith(scratch, `${layouts}/stored.json`, readText(file), async (client) => {
@@ -79,7 +84,7 @@ export const snapshot = {
       await renameCurrent('elsewhere', {window_id});
       return folder;
     });
-    fs.copyFileSync(filesIn(path.join(home, snapshots)).find((name) => name.endsWith('.json')), file);
+    copyWithFixedTimes(filesIn(path.join(home, snapshots)).find((name) => name.endsWith('.json')), file);
   },
 
   open: (scratch, file) => serveWith(scratch, `${snapshots}/stored.json`, readText(file), async (client) => {
@@ -101,10 +106,33 @@ export const snapshot = {
   }),
 };
 
-async function classify(client, screen) {
+/** A snapshot of `serve -- COMMAND` says so, and that keeps it from taking the place of the user's own. */
+export const scriptedSnapshot = {
+  file: 'scripted-snapshot.json',
+  damage: ['"scripted": true', '"scripted": false'],
+
+  write(scratch, file) {
+    scratch.output('serve --shell sh -- ttywire ctl workspace.create working_directory=/usr');
+    copyWithFixedTimes(filesIn(scratch.path(snapshots)).find((name) => name.endsWith('.json')), file);
+    writeFile(file, readText(file).replaceAll(scratch.home, '/'));
+  },
+
+  open: (scratch, file) => serveWith(scratch, `${snapshots}/stored.json`, readText(file), async (client) => {
+    assertHolds((await client.call('snapshot.list')).snapshots, [{id: 'stored', scripted: true}], 'snapshots');
+    await client.call('snapshot.restore');
+  }),
+};
+
+/** Opens a terminal that shows a made-up agent, and returns its id. */
+async function show(client, screen) {
   const {surface_id} = await client.call('workspace.create');
   await client.call('surface.send_text', {surface_id, text: `printf '\\033cAcme v%d\\nReady\\n${screen}' 1; exec cat\n`});
   await client.call('surface.wait', {surface_id, pattern: `(?s)Acme v1.*${screen.replace('?', '.')}`});
+  return surface_id;
+}
+
+async function classify(client, screen) {
+  const surface_id = await show(client, screen);
   const {agent, bucket, confidence} = await client.call('agent.detection.classify', {surface_id});
   return `${agent} ${bucket} ${confidence}`;
 }
@@ -128,4 +156,58 @@ export const detection = {
       assert.equal(await classify(client, screen), expected, screen);
     }
   }),
+};
+
+const asking = {
+  version: 1, agent: 'acme', display_name: 'Acme', recognize: {process_names: [], screen_patterns: ['Acme v1']},
+  states: [{bucket: 'blocked', kind: 'question', priority: 1, anchor_last_n_lines: 0, patterns: ['Which'], confidence: 'low'}],
+};
+
+/** A detection manifest as `ctl agent-detection scaffold` writes it, with `captured_screen` and a state's `kind`. */
+export const scaffold = {
+  file: 'scaffold.json',
+  damage: ['"question"', '"permission"'],
+
+  write: (scratch, file) => serveWith(scratch, `${manifests}/acme.json`, asking, async (client) => {
+    const surface_id = await show(client, 'Which?');
+    const {stdout} = scratch.run('ctl agent-detection scaffold acme --force --surface', surface_id,
+                                 '--socket', [scratch.socket]);
+    fs.copyFileSync(stdout.trim(), file);
+  }),
+
+  open: (scratch, file) => serveWith(scratch, `${manifests}/acme.json`, readText(file), async (client) => {
+    assertHolds(await client.call('agent.detection.classify', {surface_id: await show(client, 'Which?')}),
+                {agent: 'acme', bucket: 'blocked', kind: 'question'}, 'the state');
+  }),
+};
+
+export const log = {
+  file: 'log.cast',
+  damage: ['"10x3"', '"20x3"'],
+
+  write: (scratch, file) => scratch.serve(scratch.path('server'), async (client) => {
+    const {surface_id} = await client.call(
+        'workspace.create', {initial_command: String.raw`printf '\033]2;a title\007\033[1mé is in a long line'; exec cat`});
+    await client.call('surface.wait', {surface_id, pattern: 'long line'});
+    await client.call('surface.resize', {surface_id, columns: 10, rows: 3});
+    const {path: written} = await client.call('surface.log', {surface_id, stop: true});
+    writeFile(file, readText(written).replace(/(?<="timestamp": )\d+/, '1790000000').replace(/^\[[\d.]+/gm, '[0.000100'));
+  }, ['--mode automation --shell sh --log-dir', [scratch.path('logs')]]),
+
+  open(scratch, file) {
+    assertHolds(scratch.json('replay', [file]),
+                {title: 'a title', screen: ['é is in a', 'long line', ''], findings: []}, 'the state');
+  },
+};
+
+export const password = {
+  file: 'password',
+  damage: ['made-up', 'another'],
+
+  write: (scratch, file) => writeFile(file, 'made-up\nOnly the first line counts.\n'),
+
+  open(scratch, file) {
+    fs.chmodSync(writeFile(scratch.path('.config/programa/socket-control-password'), readText(file)), 0o600);
+    assert.equal(scratch.run('serve --shell sh --mode password -- ttywire ctl --password made-up workspace.list').status, 0);
+  },
 };

@@ -1,5 +1,8 @@
 // Takes the inventories of the socket: what its contract declares, and the nested keys that only a live server shows.
+import {once} from 'node:events';
+import net from 'node:net';
 import path from 'node:path';
+import {createInterface} from 'node:readline';
 
 import {writeFile} from './scratch.mjs';
 
@@ -69,6 +72,50 @@ async function fill(client, record, repo) {
   return here;
 }
 
+/** Adds the keys below those of a result, since the contract has the keys of the result itself. */
+const recorderFor = (client, inventory) => async (method, params) => {
+  const result = await client.call(method, params);
+  for (const [key, value] of Object.entries(result)) inventory.addKeys(method, value, `.${key}`);
+  return result;
+};
+
+function addFrames(inventory, frames) {
+  for (const frame of frames) inventory.addKeys(`the event ${frame.event}`, frame);
+}
+
+/** What needs a shell that reports its commands, or a terminal that ends. */
+async function addTerminalKeys(client, inventory) {
+  const record = recorderFor(client, inventory);
+  const {surface_id} = await client.call('workspace.create');
+  const styled = String.raw`\e]8;;https://example.com\a\e[1;2;3;4;5;7;8;9;53;31;48;2;1;2;3ma\e[m\e]8;;\a\n`;
+  await record('surface.run', {surface_id, command: `printf '${styled}'`});
+  await record('surface.blocks', {surface_id});
+  await record('surface.read_text', {surface_id, styles: true});
+  await record('surface.attach', {surface_id});
+  await client.awaitFrame('screen');
+  await record('surface.run', {surface_id, command: 'exit 3'});
+  await client.awaitFrame('closed');
+  addFrames(inventory, client.frames);
+}
+
+/** A subscriber reads nothing while far more is pushed than its socket and the server's queue hold. */
+async function addDroppedFrame(scratch, client, inventory) {
+  const slow = net.connect(scratch.socket);
+  slow.write(`${JSON.stringify({id: 1, method: 'subscribe', params: {classes: ['workspace_lifecycle']}})}\n`);
+  await once(slow, 'readable');
+  const {workspace_id} = await client.call('workspace.create');
+  for (let count = 0; count < 800; ++count) {
+    await client.call('workspace.rename', {workspace_id, title: `${count}`.padEnd(1000, 'a')});
+  }
+  await client.call('workspace.rename', {workspace_id, title: 'last'});
+  for await (const line of createInterface({input: slow})) {
+    const frame = JSON.parse(line);
+    if (frame.event === 'dropped') addFrames(inventory, [frame]);
+    if (frame.title === 'last') break;
+  }
+  slow.destroy();
+}
+
 export async function socketKeys(scratch, inventory) {
   const home = scratch.path('server');
   const repo = path.join(home, 'repo');
@@ -79,12 +126,7 @@ export async function socketKeys(scratch, inventory) {
   await scratch.serve(home, (client) => client.call('workspace.create'));  // It leaves a snapshot.
 
   await scratch.serve(home, async (client) => {
-    const record = async (method, params) => {
-      const result = await client.call(method, params);
-      // The contract has the keys of the result itself.
-      for (const [key, value] of Object.entries(result)) inventory.addKeys(method, value, `.${key}`);
-      return result;
-    };
+    const record = recorderFor(client, inventory);
     const here = await fill(client, record, repo);
     for (const method of [
       'system.identify', 'system.tree', 'window.list', 'workspace.list', 'workspace.current', 'workspace.list_log',
@@ -101,8 +143,12 @@ export async function socketKeys(scratch, inventory) {
     ]) {
       inventory.addKeys(`a failure of ${method}`, await client.request(method, {...here, ...params}));
     }
-    while (!client.frames.some(({event}) => event === 'output')) await client.receive();
-    const frames = client.frames.sort((left, right) => left.event.localeCompare(right.event));
-    for (const frame of frames) inventory.addKeys(`the event ${frame.event}`, frame);
+    await client.awaitFrame('output');
+    addFrames(inventory, client.frames);
   });
+
+  await scratch.serve(scratch.path('terminals'), async (client) => {
+    await addTerminalKeys(client, inventory);
+    await addDroppedFrame(scratch, client, inventory);
+  }, ['--mode automation --shell bash']);
 }
