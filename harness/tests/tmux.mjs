@@ -69,6 +69,13 @@ test('sessions, windows and targets', () => {
   assert.equal(shim('has-session', '-t', 'team').status, 1, 'another -L does not see it');
 });
 
+test('selecting or splitting a pane leaves the current window as it is', () => {
+  const state = 'list-panes -s -t aside -F #W:#{window_active}:#P:#{pane_active}';
+  compare(
+    'new-session -d -s aside -n one cat', 'new-window -d -t aside -n two cat', 'split-window -t aside:two cat', state,
+    'select-pane -t aside:two.0', state, 'last-pane -t aside:two', state, 'kill-session -t aside');
+});
+
 test('panes', () => {
   const panes = 'list-panes -t team:first -F #P:#{pane_active}:#{?pane_left,right,left}:#{?pane_top,low,high}';
   const size = (pane, side) => `display -p -t team:first.${pane} #{pane_${side}}`;

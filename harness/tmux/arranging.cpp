@@ -18,13 +18,13 @@ void select_pane(Call& call) {
     return;
   }
   if (call.flags.has('P')) call.store(pane.ref, "window-style", call.flags.value('P'));
-  call.request("surface.focus", {{"surface_id", pane.ref}});
+  call.request("tmux.select", {{"surface_id", pane.ref}});
 }
 
 void last_pane(Call& call) {
   const Pane& pane = call.target(Level::window);
   if (pane.window.panes == 1) refuse("no last pane");
-  call.request("pane.last", {{"workspace_id", pane.window.ref}});
+  call.request("tmux.select", {{"surface_id", pane.ref}, {"last", true}});
 }
 
 void select_window(Call& call) {

@@ -64,12 +64,9 @@ Json pane_focus(const Call& call) {
 Json pane_last(const Call& call) {
   const Workspace& workspace = call.workspace();
   if (workspace.panes.size() == 1) throw not_found(workspace.ref + " has no other pane");
-  const Pane* other = workspace.focused_before;
-  if (other == nullptr || other == workspace.focused) {
-    other = workspace.panes[workspace.panes[0].get() == workspace.focused ? 1 : 0].get();
-  }
-  call.session.focus(*other->selected);
-  return full_place_of(*other->selected);
+  Surface& surface = *workspace.last_pane().selected;
+  call.session.focus(surface);
+  return full_place_of(surface);
 }
 
 Json pane_resize(const Call& call) {

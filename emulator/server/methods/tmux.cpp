@@ -67,9 +67,14 @@ Json tmux_state(const Call& call) {
                        {"values", std::move(values)}});
 }
 
+bool is_split(const Call& call) {
+  const std::string place = call.params.text("place");
+  return place != "window" && place != "workspace";
+}
+
 Surface& spawn_in_place(const Call& call, const Launch& launch) {
   const std::string place = call.params.text("place");
-  if (place == "window" || place == "workspace") {
+  if (!is_split(call)) {
     Window* window = place == "window" ? nullptr : &call.window();
     return call.session.create_workspace(window, launch, call.params.text("title")).focused_surface();
   }
@@ -91,8 +96,16 @@ Json tmux_spawn(const Call& call) {
     call.session.close(surface);
     throw;
   }
-  if (call.params.flag("focus")) call.session.focus(surface);
+  if (call.params.flag("focus")) {
+    is_split(call) ? call.session.select(surface) : call.session.focus(surface);
+  }
   return place_of(surface).set("state", tmux_state(call));
+}
+
+Json tmux_select(const Call& call) {
+  Surface& surface = call.surface();
+  call.session.select(call.params.flag("last") ? *surface.workspace().last_pane().selected : surface);
+  return Json::object();
 }
 
 Json tmux_set(const Call& call) {
@@ -118,6 +131,7 @@ Handle tmux_wait_for(const Call& call, const Reply& reply) {
 
 void add_tmux_methods(Dispatcher& dispatcher) {
   dispatcher.add("surface.respawn", surface_respawn);
+  dispatcher.add("tmux.select", tmux_select);
   dispatcher.add("tmux.set", tmux_set);
   dispatcher.add("tmux.spawn", tmux_spawn);
   dispatcher.add("tmux.state", tmux_state);

@@ -178,6 +178,11 @@ void Session::focus(Surface& surface) {
   surface_focused.emit(surface);
 }
 
+void Session::select(Surface& surface) {
+  focus_in_workspace(surface);
+  if (current_ != nullptr && current_->selected == &surface.workspace()) surface_focused.emit(surface);
+}
+
 void Session::go_back(Window& window) {
   window.selected = window.history.back();  // Keeps the one being left out of the history.
   focus(window);

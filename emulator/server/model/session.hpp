@@ -77,6 +77,8 @@ class Session {
   void focus(Window& window);
   void focus(Workspace& workspace);
   void focus(Surface& surface);
+  /// Makes it the focused surface of its workspace, and selects no other workspace or window.
+  void select(Surface& surface);
   /// Takes the latest workspace out of the window's history, which must have one, and focuses it.
   void go_back(Window& window);
 

@@ -41,6 +41,11 @@ struct Workspace final : Object {
   Workspace(Registry& registry, Window& owner) : Object(registry, own_kind), window(&owner) {}
 
   [[nodiscard]] Surface& focused_surface() const noexcept { return *focused->selected; }
+  /// The pane that had the focus before, or else any other one. If there is no other, the focused one.
+  [[nodiscard]] Pane& last_pane() const noexcept {
+    if (focused_before != nullptr && focused_before != focused) return *focused_before;
+    return *panes[panes.size() > 1 && panes[0].get() == focused ? 1 : 0];
+  }
   /// Pane by pane.
   [[nodiscard]] std::vector<Surface*> surfaces() const;
   /// The custom title, or else the focused surface's.
