@@ -23,8 +23,9 @@ constexpr std::string_view cut_note =
     "This result was too long, and is cut at each [… N bytes …]. Ask for less, or send the output to a file.";
 
 constexpr auto advice_for_codes = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"not_found", "system_tree lists what exists."},
-    {"timeout", "surface_read_text shows what the terminal is doing, and surface_wait can wait for longer."},
+    {"not_found", "system_tree lists what exists, and workspace_create opens a terminal."},
+    {"timeout",
+     "surface_read_text shows what the terminal is doing. surface_blocks tells whether a shell command has ended."},
     {"terminal_busy", "Wait, press ctrl-c with surface_send_key, or open another terminal with workspace_create."},
     {"agent_awaiting_approval", "Read the dialog with surface_read_text; surface_send_key can answer it."},
     {"agent_not_ready", "surface_read_text shows what the agent displays in place of its input box."},

@@ -107,7 +107,7 @@ test('long output keeps both ends, and a timeout gives the output so far', async
   assert.ok(Buffer.byteLength(crowded.shown) <= maxResultBytes);
   assert.match(crowded.shown, /\[… \d+ bytes …\]/);
 
-  await fails('surface_run', { command: 'echo begun; cat', timeout_ms: 1000 }, /^timeout: .*left running[^]*output:\nbegun/);
+  await fails('surface_run', { command: 'echo begun; cat', timeout_ms: 1000 }, /^timeout: .*left running[^]*surface_blocks tells[^]*output:\nbegun/);
   await ok('surface_send_key', { key: 'ctrl-d' });
   await ok('surface_run', { command: 'true' });
   assert.deepEqual((await ok('surface_blocks', { limit: 2 })).blocks.map((block) => [block.output, block.exit_code]), [['begun', 0], ['', 0]]);
