@@ -29,6 +29,23 @@ class Rows {
     if (!utf8::trim(bytes).empty()) add(label, abridge(utf8::trim(bytes), quoted_size));
   }
 
+  /// A runtime may print its error between a line of source and a stack trace, so long text is cut by lines.
+  void quote_error(std::string_view label, std::string_view bytes) {
+    if (bytes.size() <= quoted_size) {
+      quote(label, bytes);
+      return;
+    }
+    std::vector<std::string_view> lines = split(bytes, '\n');
+    std::erase_if(lines, [](std::string_view line) { return utf8::trim(line).empty() || line.starts_with("    at "); });
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+      if (index < items_listed || index + items_listed >= lines.size()) {
+        add(std::exchange(label, ""), abridge(lines[index], quoted_size));
+      } else if (index == items_listed) {
+        add("", fmt::format("[… {} …]", counted(lines.size() - (2 * items_listed), "line")));
+      }
+    }
+  }
+
   void quote_whole(std::string_view label, std::string_view bytes) {
     if (!bytes.empty()) add(label, bytes);
   }
@@ -52,7 +69,7 @@ void add_step(Rows& rows, const StepRecord& step, const Finding& finding) {
     add_hook(rows, hook, abridge(hook.command, 200));
     if (index == 0 || hook.input != hooks[index - 1]->input) rows.quote("input", hook.input);
     if (!contains(hook.out, "\"terminalSequence\"") || step.sequences.empty()) rows.quote("stdout", hook.out);
-    rows.quote("stderr", hook.err);
+    rows.quote_error("stderr", hook.err);
   }
   if (hooks.size() > items_listed) rows.add("", "and " + counted(hooks.size() - items_listed, "more hook"));
   rows.quote("expected", step.expected);
@@ -115,6 +132,9 @@ std::string hooks_text(const Report& report, Palette palette) {
   for (const auto& [file, events] : events_by_file) {
     out += palette.dim(printable(fmt::format("ran from {}: {}", file, join(events, ", ")))) + "\n";
   }
+  const auto is_uncalled = [](const ConfiguredHook& hook) { return !hook.ran && hook.why_not_run.empty(); };
+  if (std::ranges::any_of(report.hooks, is_uncalled))
+    not_run += palette.dim("No case in this run calls those hooks, so what they send is not checked.") + "\n";
   return out + not_run;
 }
 

@@ -83,12 +83,10 @@ class HookLint {
         }
       }
       if (is_used) remark_on_opt_in_fields();
-      if (const auto why = is_used ? why_never_matches(profile_, group.event, group.matcher) : std::nullopt) {
-        set_.findings.push_back(
-            {.rule = "manifest/matcher",
-             .message = fmt::format("the {} matcher \"{}\" never matches: {}", group.event, group.matcher, *why),
-             .file = group.file,
-             .line = group.line});
+      if (auto finding = is_used ? matcher_finding(profile_, group.event, group.matcher) : std::nullopt) {
+        finding->file = group.file;
+        finding->line = group.line;
+        set_.findings.push_back(std::move(*finding));
       }
     }
   }

@@ -93,12 +93,16 @@ class HookSession final : public AdapterSession {
     return !call.event.empty() && call.event == profile_.settings.program_key;
   }
 
-  /// Says why the step may be silent, in place of what its earlier calls have said.
+  /// Updates the reason why the step may be silent. There is none once a hook that could have sent has run.
   void note_cause(const Call& call, const Selection& selection, StepOutput& output) const {
     const bool is_missed = selection.hooks.empty();
-    if (call.role == Call::Role::aside || (is_missed && is_program(call)) ||
-        (is_missed && call.role == Call::Role::alternative && !selection.is_explained))
+    if (call.role == Call::Role::aside || (is_missed && is_program(call))) return;
+    if (is_missed && call.role == Call::Role::alternative) {
+      if (!selection.is_explained || output.loss_cause.empty()) return;
+      output.loss_cause += ", and " + selection.cause;
+      output.loss_fix += ", or " + selection.fix;
       return;
+    }
     output.loss_cause = is_missed ? selection.cause : "";
     output.loss_fix = is_missed ? selection.fix : "";
   }

@@ -29,9 +29,15 @@ bool is_beyond_re2(const RE2& pattern) {
   return pattern.error_code() == RE2::ErrorBadPerlOp || pattern.error_code() == RE2::ErrorBadEscape;
 }
 
-bool lists_name(const Profile& profile, std::string list, std::string_view name) {
+std::vector<std::string> names_in(const Profile& profile, std::string list) {
   std::ranges::replace_if(list, [&](char c) { return contains(profile.matchers.separators, {&c, 1}); }, '|');
-  return std::ranges::any_of(split(list, '|'), [&](std::string_view word) { return utf8::trim(word) == name; });
+  std::vector<std::string> names;
+  for (const std::string_view word : split(list, '|')) names.emplace_back(utf8::trim(word));
+  return names;
+}
+
+bool lists_name(const Profile& profile, const std::string& list, std::string_view name) {
+  return std::ranges::count(names_in(profile, list), name) > 0;
 }
 
 bool matches_name(const Profile& profile, std::string_view event, const std::string& matcher,
@@ -70,6 +76,38 @@ bool fits_path(std::string_view pattern, std::string_view path) {
   return ::fnmatch(glob.c_str(), fmt::format("/{}", path).c_str(), 0) == 0;
 }
 
+/// Whether one character that is added, dropped, changed or swapped with its neighbour turns `word` into `name`.
+bool is_one_edit_from(std::string_view word, std::string_view name) {
+  const std::size_t same = first_difference(word, name);
+  word.remove_prefix(same);
+  name.remove_prefix(same);
+  while (!word.empty() && !name.empty() && word.back() == name.back()) {
+    word.remove_suffix(1);
+    name.remove_suffix(1);
+  }
+  const std::size_t size = std::max(word.size(), name.size());
+  return size == 1 || (size == 2 && std::equal(word.begin(), word.end(), name.rbegin(), name.rend()));
+}
+
+/// The host may know more names than its file lists, so only a long name that is nearly a listed one is reported.
+std::optional<Finding> misspelling_finding(const Profile& profile, std::string_view event, const std::string& matcher) {
+  constexpr std::size_t min_name_size = 8;
+  const EventRules rules = profile.event(event);
+  std::vector<std::string> known = rules.match_values;
+  known.insert(known.end(), rules.match_examples.begin(), rules.match_examples.end());
+  const std::vector<std::string> words = names_in(profile, matcher);
+  for (const std::string& name : known) {
+    const auto word = std::ranges::find_if(words, [&](const std::string& each) {
+      return is_one_edit_from(each, name) && std::ranges::count(known, each) == 0;
+    });
+    if (name.size() < min_name_size || word == words.end() || matches(profile, event, matcher, name)) continue;
+    return Finding{.rule = "manifest/matcher",
+                   .message = fmt::format(R"(the {} matcher has "{}", which does not match "{}")", event, *word, name),
+                   .fix = fmt::format("if you meant {}, correct the spelling", name)};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 bool matches(const Profile& profile, std::string_view event, const std::string& matcher, std::string_view subject) {
@@ -99,35 +137,46 @@ bool passes_filter(const Profile& profile, std::string_view rule, const json::Va
   return path == nullptr || fits_path(pattern, path->string());
 }
 
-std::optional<std::string> why_never_matches(const Profile& profile, std::string_view event,
-                                             const std::string& matcher) {
+std::optional<Finding> matcher_finding(const Profile& profile, std::string_view event, const std::string& matcher) {
+  const auto never = [&](std::string_view why, std::string fix) {
+    return Finding{.rule = "manifest/matcher",
+                   .message = fmt::format("the {} matcher \"{}\" never matches: {}", event, matcher, why),
+                   .fix = std::move(fix)};
+  };
   const MatchMode mode = match_mode(profile, event, matcher);
   if (mode == MatchMode::regex || mode == MatchMode::full_regex) {
     const RE2 pattern(matcher, RE2::Quiet);
-    if (!pattern.ok() && !is_beyond_re2(pattern)) return "it is not a valid regular expression: " + pattern.error();
+    if (!pattern.ok() && !is_beyond_re2(pattern))
+      return never("it is not a valid regular expression: " + pattern.error(), "correct the expression");
   }
   if (mode != MatchMode::ignored && profile.find_event(matcher) != nullptr) {
-    return R"(that is an event's name, which belongs among the keys of "hooks")";
+    return never(R"(that is an event's name, which belongs among the keys of "hooks")",
+                 "list the group under that event, and drop the matcher");
   }
   const EventRules rules = profile.event(event);
   const auto fits = [&](const std::string& subject) { return matches(profile, event, matcher, subject); };
   if (std::ranges::any_of(rules.match_values, fits) || std::ranges::any_of(rules.match_examples, fits))
-    return std::nullopt;
+    return misspelling_finding(profile, event, matcher);
   if (!rules.match_values.empty()) {
-    if (mode == MatchMode::equal)
-      return fmt::format("{} compares it with the {} as a whole", profile.product, rules.match_field);
-    return fmt::format("the {} is one of {}", rules.match_field, join(rules.match_values, ", "));
+    if (mode == MatchMode::equal) {
+      return never(fmt::format("{} compares it with the {} as a whole", profile.product, rules.match_field),
+                   "drop the matcher, or list each value in a group of its own");
+    }
+    return never(fmt::format("the {} is one of {}", rules.match_field, join(rules.match_values, ", ")),
+                 "write one of those values, or drop the matcher");
   }
   for (const std::string& subject : rules.match_examples) {
     if (matches(profile, event, lower_case(matcher), lower_case(subject))) {
-      return fmt::format("matchers are case-sensitive, and the tool is called {}", subject);
+      return never(fmt::format("matchers are case-sensitive, and {} spells it {}", profile.product, subject),
+                   fmt::format("write it as {}", subject));
     }
   }
   if (!contains(profile.matchers.separators, ",") && contains(matcher, ",") && !contains(matcher, "{") &&
       !rules.match_examples.empty()) {
-    return fmt::format("{} separates names with {} only", profile.product, profile.matchers.separators);
+    return never(fmt::format("{} separates names with {} only", profile.product, profile.matchers.separators),
+                 fmt::format("write {} in place of each comma", profile.matchers.separators));
   }
-  return std::nullopt;
+  return misspelling_finding(profile, event, matcher);
 }
 
 }  // namespace ttywire

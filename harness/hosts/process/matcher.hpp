@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "hosts/host.hpp"
+#include "report/result.hpp"
 
 namespace ttywire {
 
@@ -15,8 +16,8 @@ namespace ttywire {
 /// Whether a tool call fits a hook's `if`, a permission rule such as `Bash(git *)`. One that cannot be evaluated fits.
 [[nodiscard]] bool passes_filter(const Profile& profile, std::string_view rule, const json::Value& input);
 
-/// Why the matcher can match nothing that the host raises for `event`, if that is so.
-[[nodiscard]] std::optional<std::string> why_never_matches(const Profile& profile, std::string_view event,
-                                                           const std::string& matcher);
+/// A finding if the matcher can match nothing that the host raises for `event`, or if it has a misspelt name.
+[[nodiscard]] std::optional<Finding> matcher_finding(const Profile& profile, std::string_view event,
+                                                     const std::string& matcher);
 
 }  // namespace ttywire

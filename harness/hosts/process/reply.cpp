@@ -1,6 +1,7 @@
 #include "hosts/process/reply.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <cstring>
@@ -120,7 +121,7 @@ class ReplyReader {
   [[nodiscard]] std::string failure_advice() const {
     if (contains(outcome_.err, "not found"))
       return "install the program that the hook's stderr names, or let the hook do without it";
-    if (context_.protocol == Protocol::none || context_.is_settings)
+    if (has_other_purpose() || (!utf8::trim(outcome_.err).empty() && !wanted_the_terminal()))
       return "correct what makes the hook fail; --verbose shows its whole output";
     return std::string(RuleId("host/exit-status")->fix);
   }
@@ -193,6 +194,7 @@ class ReplyReader {
                                   Severity::warning, "say nothing in other terminals"});
     }
     if (sequence != nullptr) relay(*sequence);
+    if (sequence == nullptr && profile_.terminal.relay) find_misplaced_sequence(reply);
     for (const json::Member& member : reply.members()) {
       if (!profile_.reply.allowed_keys.empty() && std::ranges::count(profile_.reply.allowed_keys, member.key) == 0) {
         output_.findings.push_back(
@@ -200,6 +202,24 @@ class ReplyReader {
                                         abridge(member.key, 60))});
       }
     }
+  }
+
+  /// Any other text in a reply may repeat what a user wrote, so a key counts only if it is meant for a sequence.
+  void find_misplaced_sequence(const json::Value& reply) {
+    static const RE2 sequence_key("(?i)term|seq|osc|escape");
+    const auto look_in = [&](const json::Value& object, std::string_view prefix) {
+      for (const auto& [key, value] : object.members()) {
+        if (!RE2::PartialMatch(key, sequence_key) || !has_sequence(value.string())) continue;
+        output_.written.push_back({Route::standard_output, std::string(value.string()), call_.event});
+        output_.findings.push_back(
+            {.rule = "host/stdout",
+             .message = fmt::format("a hook's reply has a sequence under \"{}{}\", and {} sends none from there",
+                                    prefix, abridge(key, 60), product()),
+             .fix = R"(put the sequence under "terminalSequence", at the top of the reply)"});
+      }
+    };
+    look_in(reply, "");
+    look_in(reply["hookSpecificOutput"], "hookSpecificOutput.");
   }
 
   void relay(const json::Value& field) {

@@ -132,10 +132,13 @@ Finding silence_finding(const Setup& setup, bool needs_tmux) {
             "no notification was seen, but the plugin refers to your home folder, which ttywire hides from it", "",
             Severity::warning, "if the plugin needs a file there, try it in the agent itself"};
   }
-  const std::string fix =
+  std::string fix =
       setup.profile->ready_made_hook.empty()
           ? "write a notification to /dev/tty"
           : fmt::format("add a hook that runs ttywire hook {} --protocol notify", setup.profile->ready_made_hook);
+  for (const RuleId rule : {RuleId("manifest/matcher"), RuleId("manifest/unknown-event")}) {
+    if (has_rule(setup.adapter->findings, rule)) fix = fmt::format("first correct what {} reports", rule->id);
+  }
   return {.rule = "delivery/none",
           .message = "no hook sent a notification, at any step or under any terminal",
           .detail = "the hooks had a scratch home; a notifier that a script names by its full path is not recorded",

@@ -40,7 +40,7 @@ TEST_CASE("a host file's older versions and matchers and captured input apply") 
   plugin.file("triggers.json", R"({"hooks": {"Stop": [{"hooks": []}], "did": [{"matcher": "RUN", "hooks": []}]}})");
   const std::string lint = findings_of(report_of(plugin, {"--host-file", acme_file, "--case", "basic/idle-prompt"}));
   CHECK(contains(lint, "Acme Coder has no event called Stop"));
-  CHECK(contains(lint, "matchers are case-sensitive, and the tool is called run"));
+  CHECK(contains(lint, "matchers are case-sensitive, and Acme Coder spells it run"));
 
   const Outcome other = plugin.check({"--host-file", acme_file, "--host", "claude"});
   CHECK(other.status == 2);
