@@ -70,14 +70,14 @@ bool AgentDriver::await(const std::string& what, const std::function<bool()>& un
   return true;
 }
 
-bool AgentDriver::await_ready(const std::function<void()>& nudge) {
+bool AgentDriver::await_ready() {
   state_ = AgentState::idle;
-  return await("come back to its prompt", [this] { return is_ready() && !agent_.asks_model(); }, nudge);
+  return await("come back to its prompt", [this] { return is_ready() && !agent_.asks_model(); });
 }
 
-bool AgentDriver::await_model(const std::function<void()>& nudge) {
+bool AgentDriver::await_model() {
   state_ = AgentState::awaits_model;
-  if (!await("call the model", [this] { return agent_.asks_model(); }, nudge)) return false;
+  if (!await("call the model", [this] { return agent_.asks_model(); })) return false;
   // Or the screen from before the turn could be taken for its end.
   wait([this] { return !is_ready(); }, sign_limit);
   return true;
@@ -88,12 +88,6 @@ void AgentDriver::press(const std::vector<std::string>& keys) {
     wait([] { return false; }, key_gap);
     agent_.screen().press(key);
   }
-}
-
-std::function<void()> AgentDriver::press_if_shown(std::string pattern, std::vector<std::string> keys) {
-  return [this, pattern = std::move(pattern), keys = std::move(keys)] {
-    if (shows(pattern)) press(keys);
-  };
 }
 
 bool AgentDriver::close_dialog(const std::string& pattern, const std::vector<std::string>& keys) {
@@ -196,17 +190,12 @@ bool AgentDriver::take(const Step& step) {
     case Action::approve:
       state_ = AgentState::runs_tool;
       return close_dialog(rules_.screens.dialog, rules_.keys.approve) &&
-             await(
-                 "run the command", [this] { return observer_.has_running_tool() || agent_.asks_model(); },
-                 press_if_shown(rules_.screens.dialog, rules_.keys.approve)) &&
+             await("run the command", [this] { return observer_.has_running_tool() || agent_.asks_model(); }) &&
              observer_.has_running_tool();
     case Action::refuse:
       state_ = AgentState::idle;
-      return close_dialog(rules_.screens.dialog, rules_.keys.refuse) &&
-             await_ready(press_if_shown(rules_.screens.dialog, rules_.keys.refuse));
-    case Action::answer:
-      return close_dialog(rules_.screens.question, {"enter"}) &&
-             await_model(press_if_shown(rules_.screens.question, {"enter"}));
+      return close_dialog(rules_.screens.dialog, rules_.keys.refuse) && await_ready();
+    case Action::answer: return close_dialog(rules_.screens.question, {"enter"}) && await_model();
     case Action::finish_tool: observer_.finish_tool(step.variant == Variant::failed ? 2 : 0); return await_model();
     case Action::stop: return end_turn(Value::object({{"text", step.text}}));
     case Action::fail: return end_turn(Value::object({{"error", step.text}}));

@@ -40,11 +40,9 @@ class AgentDriver {
   [[nodiscard]] bool is_ready() const;
   [[nodiscard]] bool is_disturbed() const;
   bool await(const std::string& what, const std::function<bool()>& until, const std::function<void()>& nudge = {});
-  bool await_ready(const std::function<void()>& nudge = {});
-  bool await_model(const std::function<void()>& nudge = {});
+  bool await_ready();
+  bool await_model();
   void press(const std::vector<std::string>& keys);
-  /// A nudge for the wait that follows `close_dialog`, since a dialog that is being redrawn also seems closed.
-  [[nodiscard]] std::function<void()> press_if_shown(std::string pattern, std::vector<std::string> keys);
   bool close_dialog(const std::string& pattern, const std::vector<std::string>& keys);
   bool start();
   bool submit(const std::string& text, const std::function<bool()>& is_taken);

@@ -5,7 +5,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { setTimeout } from "node:timers/promises";
 
 const { ACME_FAULT: fault, ACME_MODEL: model } = process.env;
 if (process.argv[2] === "--version") {
@@ -44,12 +43,6 @@ async function turn(asked) {
     if (!calls) return fault === "no-stop" || raise("rested", { asked, words: content });
     const call = { action: "run", with: JSON.parse(calls[0].function.arguments) };
     raise("mayI", call);
-    if (fault === "redraws") {
-      show("May I?");
-      await lines.next();
-      show("");
-      await setTimeout(200); // A slow redraw, during which the dialog seems to have closed.
-    }
     show(fault === "dialog" ? "A new kind of question" : "May I?");
     if ((await lines.next()).value !== "") return;
     show("running");

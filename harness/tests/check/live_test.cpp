@@ -85,12 +85,6 @@ TEST_CASE("a sequence that a live agent relays against its host file counts as a
   CHECK(arrived_in(report) == "\x1b]9;hello\a");
 }
 
-TEST_CASE("a key that a live agent misses while it redraws its dialog is pressed again") {
-  const json::Value report =
-      report_of(AcmePlugin(), unisolated_acme + Words{"--case", "session/approval", "--env", "ACME_FAULT=redraws"});
-  CHECK(verdicts_of(report) == "session/approval pass\n");
-}
-
 TEST_CASE("a live agent that crashes or shows an unknown dialog is no finding, and leaves no process") {
   const auto [fault, screen] = GENERATE(table<std::string, std::string>({
       {"crash", "has ended by itself. It exited with 9. Its last screen:\n  | Out of luck\n"},
