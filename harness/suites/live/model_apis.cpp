@@ -18,6 +18,7 @@ struct ModelApi {
   std::string_view tool_call;
   std::string_view trailer;
   bool has_bare_lines = false;  ///< In place of server-sent events.
+  std::string_view hidden_key;  ///< Is true in a request whose answer the user does not see.
 };
 
 constexpr auto model_apis = std::to_array<ModelApi>({
@@ -69,7 +70,7 @@ constexpr auto model_apis = std::to_array<ModelApi>({
      R"([{"text": "${text}", "nodes": [{"id": 1, "type": 0, "content": "${text}"}], "stop_reason": 1}])",
      R"([{"text": "", "stop_reason": 3, "nodes": [{"id": 1, "type": 5, "content": "",
           "tool_use": {"tool_use_id": "tool_${serial}", "tool_name": "${tool}", "input_json": "${arguments}"}}]}])",
-     "", true},
+     "", true, "silent"},
 });
 
 const ModelApi* model_api_at(std::string_view path) {
@@ -83,6 +84,13 @@ const ModelApi* model_api_at(std::string_view path) {
 bool is_model_request(std::string_view path, std::string_view body) {
   return model_api_at(path) != nullptr &&
          (contains(path, "stream") || contains(body, R"("stream":true)") || contains(body, R"("stream": true)"));
+}
+
+bool belongs_to_turn(std::string_view path, std::string_view body, std::string_view shell_tool) {
+  const std::string tool = json::quote(shell_tool);
+  if (!contains(body, "\"name\":" + tool) && !contains(body, "\"name\": " + tool)) return false;
+  const std::string_view hidden_key = model_api_at(path)->hidden_key;
+  return hidden_key.empty() || !json::parse(body).value.value_or(Value())[hidden_key].is_true();
 }
 
 std::string model_events(std::string_view path, const ModelAnswer& answer) {

@@ -20,7 +20,11 @@ struct ModelAnswer {
 /// Whether a request asks for a streamed answer in one of the APIs.
 [[nodiscard]] bool is_model_request(std::string_view path, std::string_view body);
 
-/// The answer to such a request.
+/// Whether a model request is part of a turn. The others, such as one for a session's title, do not offer the shell
+/// tool, or are marked as hidden from the user.
+[[nodiscard]] bool belongs_to_turn(std::string_view path, std::string_view body, std::string_view shell_tool);
+
+/// The answer to a model request.
 [[nodiscard]] std::string model_events(std::string_view path, const ModelAnswer& answer);
 
 /// The body of an HTTP 400, in a form that all the APIs' clients read.

@@ -15,7 +15,6 @@
 
 #include "hosts/batch.hpp"
 #include "suites/live/model_apis.hpp"
-#include "system/files/text.hpp"
 #include "system/os/fd.hpp"
 #include "system/os/line_buffer.hpp"
 
@@ -45,8 +44,8 @@ void respond(evhttp_request* request, int status, const char* type, std::string_
 
 class Supervisor {
  public:
-  Supervisor(const std::string& shell_tool, const std::string& responses)
-      : quoted_tool_(json::quote(shell_tool)), responses_(json::parse(responses).value.value_or(Value())) {}
+  Supervisor(std::string shell_tool, const std::string& responses)
+      : shell_tool_(std::move(shell_tool)), responses_(json::parse(responses).value.value_or(Value())) {}
 
   void run() {
     evhttp_bound_socket* bound = evhttp_bind_socket_with_handle(http_.get(), "127.0.0.1", 0);
@@ -86,7 +85,7 @@ class Supervisor {
     evbuffer_remove(input, body.data(), body.size());
     if (!is_model_request(path_of(request), body)) {
       serve_fixed(request);
-    } else if (contains(body, "\"name\":" + quoted_tool_) || contains(body, "\"name\": " + quoted_tool_)) {
+    } else if (belongs_to_turn(path_of(request), body, shell_tool_)) {
       if (held_ != nullptr) answer(held_, Value::object({{"error", "a later request has come"}}));
       held_ = request;
       tell("asks", true);
@@ -144,7 +143,7 @@ class Supervisor {
     }
   }
 
-  std::string quoted_tool_;
+  std::string shell_tool_;
   Value responses_;
   std::unique_ptr<event_base, Freeing<event_base_free>> base_{event_base_new()};
   std::unique_ptr<evhttp, Freeing<evhttp_free>> http_{evhttp_new(base_.get())};

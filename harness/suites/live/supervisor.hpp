@@ -13,8 +13,8 @@
 ///               {"text": TEXT}, {"tool": NAME, "input": OBJECT} or {"error": TEXT}   as the answer
 namespace ttywire {
 
-/// A request belongs to a turn if it offers the tool of this name. Any other, such as one for a session's title, is
-/// answered at once. `responses` is `LiveRules::responses` as JSON. Returns when the harness has gone.
+/// A request that is no part of a turn is answered at once; see `belongs_to_turn`. `responses` is
+/// `LiveRules::responses` as JSON. Returns when the harness has gone.
 void run_supervisor(const std::string& shell_tool, const std::string& responses);
 
 }  // namespace ttywire

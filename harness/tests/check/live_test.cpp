@@ -4,6 +4,7 @@
 #include "acme.hpp"
 #include "suites/adapter/excuses.hpp"
 #include "suites/live/agent_screen.hpp"
+#include "suites/live/model_apis.hpp"
 #include "suites/live/real_transcript.hpp"
 #include "testing.hpp"
 
@@ -83,6 +84,19 @@ TEST_CASE("a sequence that a live agent relays against its host file counts as a
   CHECK(findings_of(report) ==
         "warning host/drift: the real agent relays a terminalSequence that the host file says it drops\n");
   CHECK(arrived_in(report) == "\x1b]9;hello\a");
+}
+
+TEST_CASE("the mock model tells a turn's request from one for a title, even if that offers the tools") {
+  // The keys are those that Auggie 0.36.0 sends. It asks for a title after its first turn, as the second begins.
+  const auto belongs = [](std::string_view fields) {
+    const std::string body = fmt::format(R"({{"tool_definitions":[{{"name":"launch-process"}}],{}}})", fields);
+    return belongs_to_turn("/chat-stream", body, "launch-process");
+  };
+  CHECK(belongs(R"("message":"","silent":false)"));
+  CHECK(belongs(R"("chat_history":[{"silent":true}],"silent":false)"));
+  CHECK_FALSE(belongs(R"("message":"A title, please","silent":true)"));
+  CHECK(belongs_to_turn("/v1/messages", R"({"stream":true,"tools":[{"name":"Bash"}]})", "Bash"));
+  CHECK_FALSE(belongs_to_turn("/v1/messages", R"({"stream":true,"tools":[]})", "Bash"));
 }
 
 TEST_CASE("a live agent that crashes or shows an unknown dialog is no finding, and leaves no process") {
