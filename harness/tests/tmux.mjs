@@ -129,10 +129,13 @@ test("a later pane gets its session's variables, and a capture keeps the rows of
 });
 
 test('keys, in a pane that was respawned', () => {
+  // Not `read -d .`: once it starts, it has the terminal turn CR into LF, so the bytes would depend on timing.
+  const readToDot = 'keys=; until [[ $keys = *. ]]; do keys=$keys$(dd bs=1 count=1 2>/dev/null); done';
   compare(
-    ['respawn-pane', '-k', ...thenSignal(`stty raw; tmux wait-for -S raw; IFS= read -rd . keys; stty -raw; printf %s "$keys" | od -An -c`)],
+    ['respawn-pane', '-k', ...thenSignal(`stty raw; tmux wait-for -S raw; ${readToDot}; stty -raw; printf %s "$keys" | od -An -c`)],
     'wait-for raw', 'send-keys Enter Tab Space BSpace Escape C-a ^B M-x M-X Up C-Left NPage DC F5 BTab enterprise C-', 'send-keys -l Enter é',
     'send-keys -N 2 z', 'send-keys -H 41 2e', 'wait-for done', 'capture-pane -p');
+  assert.match(emptyShim('capture-pane', '-p').stdout, /^ +\\r +\\t +177 033 /);
 });
 
 test('wait-for', async () => {
