@@ -289,12 +289,13 @@ TEST_CASE("server: an agent's death fails its prompt and no later text runs in i
 TEST_CASE("server: a terminal that never had an agent runs prompts in its shell") {
   TestServer server;
   server.run("ttywire ctl surface.report_agent_state workspace_id=workspace:1 surface_id=surface:1 state=idle");
-  for (const char* number : {"6", "7"}) {
+  for (const int number : {6, 7}) {
     const Json result =
         server.call("agent.prompt", {{"text", fmt::format("expr 7 '*' {}", number)}, {"working_grace_ms", 0}});
     CHECK(shown(result["turn"]) + " " + shown(result["final_state"]) == "never_started idle");
+    // While `expr` runs it could be the agent that reported the state, and a prompt for it is kept from the shell.
+    server.await_text(fmt::format(R"({}\n.*[$#] ?\z)", 7 * number));
   }
-  server.await_text("(?s)42.*49");
 }
 
 TEST_CASE("server: a state that a hook left behind ends at the idle screen after an interrupt") {
