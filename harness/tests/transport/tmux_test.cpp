@@ -12,7 +12,7 @@ class TmuxPane {
  public:
   TmuxPane(bool allows_passthrough, const std::string& script, const std::string& input)
       : window(prepare(allows_passthrough, script, input), folder_.path()) {
-    // tmux passes nothing through until it has drawn the pane.
+    // tmux passes nothing through while a redraw is due. The last one follows the size that a new client reports.
     window.wait_for_text("ready");
     window.press_enter();
     window.wait_for_text("finished");
@@ -22,9 +22,11 @@ class TmuxPane {
   [[nodiscard]] Words prepare(bool allows_passthrough, const std::string& script, const std::string& input) const {
     // The server ends with its client, and the pane with the server.
     os::replace_file(folder_.path() / "config", std::string("set -s exit-unattached on\nset -g status off\n") +
+                                                    "set-hook -g client-resized 'wait-for -S sized'\n"
                                                     "set -g allow-passthrough " +
                                                     (allows_passthrough ? "on\n" : "off\n"));
-    os::replace_file(folder_.path() / "script", "echo ready; read -r _\n" + script + "\necho finished; read -r _\n");
+    os::replace_file(folder_.path() / "script",
+                     "tmux wait-for sized; echo ready; read -r _\n" + script + "\necho finished; read -r _\n");
     os::replace_file(folder_.path() / "input", input);
     return {"tmux", "-S", folder_.path() / "socket", "-f", "config", "new-session", "sh", "script", TTYWIRE_PROGRAM};
   }
