@@ -25,8 +25,12 @@ my $socket = IO::Socket::INET->new(LocalAddr => "127.0.0.1", Listen => 1) or die
 $SIG{HUP} = "IGNORE";
 $SIG{TERM} = sub { print "$label got TERM\n"; exit unless $label =~ /^stubborn/ };
 print "$label $$ ", $socket->sockport, ".\n";
-while (<STDIN>) { chomp; $0 = $_; print "renamed\n" }
-sleep while 1;
+# Perl runs a handler only between operations, so a call without a timeout would miss a signal that came just before it.
+vec(my $input, fileno STDIN, 1) = 1;
+while (1) {
+  select(my $ready = $input, undef, undef, 0.1) > 0 or next;
+  if (sysread STDIN, $_, 100) { chomp; $0 = $_; print "renamed\n" } else { $input = "" }
+}
 )";
 
 struct TestListener {
